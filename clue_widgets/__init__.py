@@ -1,0 +1,1 @@
+"""The board game Clue, for playing and for teaching probability and logic."""

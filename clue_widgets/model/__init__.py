@@ -1,0 +1,1 @@
+"""The vocabulary of the game: cards, board, options, actions, events and views."""

@@ -1,0 +1,39 @@
+"""Every mistake a user can make raises one of these."""
+
+from collections.abc import Iterable
+
+
+class ClueError(Exception):
+    """A mistake of the user's. The message names the cause and what to do instead."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the message without the library's own stack frames."""
+        return [f"{type(self).__name__}: {self}"]
+
+
+class UnknownName(ClueError):
+    """No card, player, place or bot has this name."""
+
+
+class SetupError(ClueError):
+    """A game, deck or set of options that cannot be played."""
+
+
+class BoardError(ClueError):
+    """A floor plan that cannot be read or played on."""
+
+
+class IllegalMove(ClueError):
+    """A move that the rules do not allow now. The game is unchanged."""
+
+
+class NotesError(ClueError):
+    """Case notes that cannot be used. `lines` numbers the lines at fault, from 1."""
+
+    def __init__(self, message: str, lines: Iterable[int] = ()) -> None:
+        super().__init__(message)
+        self.lines = tuple(lines)
+
+
+class Contradiction(NotesError):
+    """No deal fits the notes. `lines` is a smallest set of lines that conflict."""

@@ -1,0 +1,1 @@
+"""Pictures and prose. Each is described once, as SVG or HTML, for notebooks and the app alike."""
