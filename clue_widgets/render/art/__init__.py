@@ -1,0 +1,28 @@
+"""The game's pictures, as SVG text, and where things stand on the board."""
+
+from .geometry import CELL, Point, box, dice_points, place_at, size, token_point, weapon_point
+from .house import mansion
+from .palette import colour, initial, ink
+from .pictures import card_back, envelope, facade, icon
+from .pieces import SPRITE, sprites
+
+__all__ = [
+    "CELL",
+    "SPRITE",
+    "Point",
+    "box",
+    "card_back",
+    "colour",
+    "dice_points",
+    "envelope",
+    "facade",
+    "icon",
+    "initial",
+    "ink",
+    "mansion",
+    "place_at",
+    "size",
+    "sprites",
+    "token_point",
+    "weapon_point",
+]

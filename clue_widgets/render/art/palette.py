@@ -1,0 +1,36 @@
+"""The colours of the house and of its guests."""
+
+from zlib import crc32
+
+INK = "#14171f"
+PANEL = "#1e2330"
+BRASS = "#d9b45b"
+PARCHMENT = "#f4ecd8"
+OXBLOOD = "#8c2332"
+
+CHARACTERS = {
+    "Scarlet": "#d2233c",
+    "Mustard": "#eab422",
+    "White": "#f7f4ec",
+    "Orchid": "#f08fc4",
+    "Green": "#1b8044",
+    "Peacock": "#1a6bcc",
+    "Plum": "#7d3aa8",
+}
+_INITIALS = {"Peacock": "Pe", "Plum": "Pl"}
+_GUESTS = ("#a8481f", "#14707a", "#5a6b1e", "#4a4fa8", "#9c2f66", "#7a5530", "#3f6180", "#2c6e55")
+
+
+def colour(name: str) -> str:
+    """A character's colour. Any other name gets one that is the same in every run."""
+    return CHARACTERS.get(name) or _GUESTS[crc32(name.encode(errors="replace")) % len(_GUESTS)]
+
+
+def ink(name: str) -> str:
+    """A text colour with a contrast of at least 4.5:1 on `colour(name)`."""
+    return INK if name in {"Mustard", "White", "Orchid"} else "#ffffff"
+
+
+def initial(name: str) -> str:
+    """The lettering on a token: "S" for Scarlet, "Pe" for Peacock. It is not escaped."""
+    return _INITIALS.get(name) or next((c.upper() for c in name if c.isalnum()), "?")
