@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ...model.board import Board, Place
-from ...model.plan import CENTRE, Square
+from ...model.plan import CENTRE, Door, Square
 
 CELL = 40
 FRAME = 26
@@ -84,7 +84,7 @@ def dice_points(board: Board) -> tuple[Point, Point]:
     if slots.cramped:
         y, reach = slots.plaque[1], area.width / 2 - 23
     else:
-        y, reach = envelope_point(board)[1], 84
+        y, reach = envelope_point(board)[1] + 8, 82
     return (x - reach, y), (x + reach, y)
 
 
@@ -94,6 +94,24 @@ def envelope_point(board: Board) -> Point:
     if slots.cramped:
         return area.middle
     return area.middle[0], (slots.plaque[1] + slots.tokens[0][1]) / 2
+
+
+def door_point(board: Board, door: Door) -> Point:
+    """The middle of a doorway."""
+    (x1, y1), (x2, y2) = (box(board, square).middle for square in door)
+    return (x1 + x2) / 2, (y1 + y2) / 2
+
+
+def on_the_left(board: Board, room: str) -> bool:
+    """Whether a room is in the left half of the house."""
+    return box(board, room).middle[0] <= size(board)[0] / 2
+
+
+def back_is_outside(board: Board, room: str) -> bool:
+    """Whether the middle of a room's back wall faces the garden."""
+    area = box(board, room)
+    beyond = area.y - 1 if layout(board, room).back_is_top else area.y + area.height + 1
+    return place_at(board, area.middle[0], beyond) is None
 
 
 @lru_cache(maxsize=128)
@@ -110,10 +128,10 @@ def layout(board: Board, room: str) -> Layout:
     front = height - _EDGE
     if cramped:
         rows = [height - 23 - _PITCH * row for row in reversed(range(12 // columns))]
-        plaque = max(20, rows[0] - 44)
+        plaque = 21.0
     elif room == CENTRE:
-        spread = min(height / 2 - _EDGE, 108)
-        rows = [height / 2 + spread - 16 * (height > 6 * CELL), height / 2 - spread]
+        spread = min(height / 2 - _EDGE, 106)
+        rows = [height / 2 + spread, height / 2 - spread]
         plaque = rows[1] + 40
     elif room in _AROUND_A_TABLE and room not in board.plan.passages:
         rows, plaque = [front, _EDGE], front - 38

@@ -3,17 +3,58 @@
 from functools import lru_cache
 
 from ...model.board import Board
-from .geometry import box, layout, size
-from .palette import BRASS, INK, PANEL, PARCHMENT
-from .svg import document, lettered, rect, text
+from . import signs
+from .furniture import furnish
+from .geometry import CELL, FRAME, box, size
+from .palette import INK
+from .svg import asset, document, lettered, placed, rect, slug, tag
+from .walls import walls
 
 
 @lru_cache(maxsize=16)
 def mansion(board: Board, *, question_marks: bool, starts: tuple[str, ...] = ()) -> str:
     """The static board. `starts` names the six suspects when start squares are in use."""
-    parts = [rect(0, 0, *size(board), fill=INK)]
-    parts += [rect(*box(board, s), fill=PARCHMENT, stroke=BRASS) for s in board.plan.corridors]
-    for room in board.plan.rooms:
-        parts.append(rect(*box(board, room), fill=PANEL, stroke=BRASS))
-        parts.append(text(room, *layout(board, room).plaque, 22, fill=PARCHMENT))
-    return document(*size(board), lettered("".join(parts)))
+    plan = board.plan
+    marks = sorted(plan.question_marks) if question_marks else []
+    squares = [
+        *(signs.question_mark(board, square) for square in marks),
+        *(signs.start(board, *pair) for pair in zip(plan.starts, starts, strict=False)),
+    ]
+    names = [
+        *(signs.passage(board, room) for room in plan.passages),
+        *(signs.plaque(board, room) for room in plan.rooms),
+        signs.coordinates(board),
+    ]
+    layers = (
+        tag("defs", asset("floors") + asset("furniture")),
+        rect(0, 0, *size(board), fill=INK),
+        placed(_corridors(board), FRAME, FRAME),
+        *(_room(board, room) for room in plan.rooms),
+        lettered("".join(squares)),
+        walls(board),
+        lettered("".join(names)),
+    )
+    return document(*size(board), "".join(layers))
+
+
+def _corridors(board: Board) -> str:
+    """The tiles, and the lawn where the plan has squares outside the house."""
+    plan = board.plan
+    corners = ((column * CELL, row * CELL) for column, row in sorted(plan.corridors))
+    tiles = "".join(f"M{x} {y}h{CELL}v{CELL}H{x}" for x, y in corners)
+    indoors = len(plan.corridors) + sum(area.width * area.height for area in plan.rooms.values())
+    lawn = rect(0, 0, plan.width * CELL, plan.height * CELL, fill="url(#lawn)")
+    has_garden = indoors < plan.width * plan.height
+    return (lawn if has_garden else "") + tag("path", d=tiles, fill="url(#corridor)")
+
+
+def _room(board: Board, room: str) -> str:
+    """Floor and furniture, in a viewport that keeps the lamplight inside the walls."""
+    x, y, width, height = box(board, room)
+    layers = (
+        rect(0, 0, width, height, fill=f"url(#{slug(room)})"),
+        rect(14, 14, width - 28, height - 28, fill="none", stroke="#f0d28355", stroke_width=1.5),
+        rect(0, 0, width, height, fill="url(#lamplight)"),
+        tag("g", placed(furnish(board, room), -x, -y), stroke="#1d1310", stroke_linejoin="round"),
+    )
+    return tag("svg", "".join(layers), x=x, y=y, width=width, height=height)
