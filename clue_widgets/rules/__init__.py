@@ -1,0 +1,1 @@
+"""The rules, as pure functions. Only this layer and `session` ever hold the secrets."""
