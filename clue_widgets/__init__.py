@@ -1,1 +1,58 @@
-"""The board game Clue, for playing and for teaching probability and logic."""
+"""The board game Clue, for playing and for teaching probability and logic.
+
+`play()` is the whole app as a widget, and `Game` is one game, to be played from cells.
+"""
+
+from typing import TYPE_CHECKING
+
+from .bots import Bot, Novice
+from .model import events
+from .model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
+from .model.board import Board
+from .model.cards import Card, Deck
+from .model.errors import BoardError, ClueError, IllegalMove, SetupError, UnknownName
+from .model.options import Rules
+from .model.plan import Square
+from .model.table import Phase
+from .model.view import View
+from .session.game import Game
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+__all__ = [
+    "Accuse",
+    "Action",
+    "Board",
+    "BoardError",
+    "Bot",
+    "Call",
+    "Card",
+    "ClueError",
+    "Deck",
+    "EndTurn",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Novice",
+    "Passage",
+    "Phase",
+    "Roll",
+    "Rules",
+    "SetupError",
+    "Show",
+    "Square",
+    "Stay",
+    "Suggest",
+    "UnknownName",
+    "View",
+    "events",
+    "play",
+]
+
+
+def play() -> "Widget":
+    """The whole app, as a widget. Under Voila it obeys the page's address, such as `?seed=7`."""
+    from .ui.app import open_app
+
+    return open_app()

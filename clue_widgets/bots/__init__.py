@@ -1,0 +1,23 @@
+"""Computer players, one strategy to a file. A bot is handed a View, never the game."""
+
+from ..model.errors import SetupError
+from ..model.names import look_up, quoted
+from .base import Bot
+from .novice import Novice
+
+__all__ = ["BOTS", "Bot", "Novice", "make_bot"]
+
+BOTS: dict[str, type[Bot]] = {"novice": Novice}
+
+
+def make_bot(bot: str | Bot | type[Bot]) -> Bot:
+    """A bot from its name, its class or itself."""
+    if isinstance(bot, str):
+        return BOTS[look_up(bot, {name: name for name in BOTS}, "bot")]()
+    if isinstance(bot, type) and issubclass(bot, Bot):
+        return bot()
+    if isinstance(bot, Bot):
+        return bot
+    raise SetupError(
+        f"{quoted(bot)} is not a bot. Give a subclass of clue.Bot, or one of: {', '.join(BOTS)}."
+    )

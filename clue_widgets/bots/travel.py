@@ -1,0 +1,54 @@
+"""Finding the way to a room, for bots and for the app's "head toward" buttons."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
+
+from ..model.actions import Action, Move, Passage, Roll, Stay
+from ..model.board import Board, Place
+from ..model.table import Phase
+from ..model.view import View
+
+# Entering a room wastes the rest of a roll, and a passage takes a whole turn. In steps:
+_ROOM_ON_THE_WAY, _PASSAGE = 4, 3
+
+
+@lru_cache(maxsize=64)
+def distances(board: Board, goal: str) -> Mapping[Place, int]:
+    """How far each place is from a room, in steps, counting the cost of rooms on the way."""
+    found: dict[Place, int] = {}
+    order = count()
+    queue: list[tuple[int, int, Place]] = [(0, next(order), goal)]
+    while queue:
+        steps, _, place = heappop(queue)
+        if place in found:
+            continue
+        found[place] = steps
+        if isinstance(place, str):
+            steps += 0 if place == goal else _ROOM_ON_THE_WAY
+            if far_end := board.plan.passages.get(place):
+                heappush(queue, (steps + _PASSAGE, next(order), far_end))
+        for near in board.exits[place]:
+            heappush(queue, (steps + 1, next(order), near))
+    return found
+
+
+def head_for(view: View, goals: Collection[str]) -> Action:
+    """The Roll, Passage, Move or Stay that brings this seat nearest to one of some rooms."""
+    board, here = view.board, view.place
+    assert board and here
+    if here in goals and view.may_stay_and_suggest:
+        return Stay()
+    if view.phase is Phase.ROLL_AGAIN:
+        return Roll()
+    # If the only goal is here, and staying is no use, the plan is to step out and come back.
+    others = [goal for goal in goals if goal != here]
+    away = min((distances(board, goal) for goal in others or goals), key=lambda far: far[here])
+    if view.phase is Phase.START:
+        far_end = board.plan.passages.get(view.room or "")
+        shortcut = far_end and (not others or away[far_end] + _PASSAGE <= away[here])
+        return Passage() if shortcut else Roll()
+    moves = [action for action in view.legal_actions if isinstance(action, Move)]
+    arrivals = (move for move in moves if move.to in goals)
+    return next(arrivals, None) or min(moves, key=lambda move: away[move.to], default=Stay())

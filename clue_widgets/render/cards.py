@@ -1,0 +1,74 @@
+"""Cards, hands, players and the envelope as HTML."""
+
+from collections.abc import Iterable, Mapping
+
+from ..model.cards import Card, Triple, full_name
+from ..model.names import counted
+from ..model.red import RedCard
+from ..model.view import View
+from . import art
+from .markup import Content, Html, picture, tag
+
+
+def face(card: Card) -> Content:
+    """What is printed on a card."""
+    return picture(art.icon(card), width=64), tag("span", card)
+
+
+def cards_row(cards: Iterable[Card], size: str = "") -> Html:
+    """Cards side by side. `size` may be "large"."""
+    return tag(f"div.cards.{size}", (tag("div.card", face(card)) for card in cards))
+
+
+def captioned(caption: str, content: Content) -> Html:
+    """Something under a small heading."""
+    return tag("div.group", tag("div.caption", caption), content)
+
+
+def holdings(view: View) -> Html:
+    """A seat's hand and the face-up cards."""
+    return tag(
+        "div.holdings",
+        captioned("Your hand", cards_row(view.hand)) if view.hand else None,
+        captioned("Face up", cards_row(view.face_up)) if view.face_up else None,
+    )
+
+
+def backs(count: int) -> Html:
+    """Cards lying face down."""
+    return tag("div.cards.backs", [picture(art.card_back(), width=64)] * count)
+
+
+def badge(player: str) -> Html:
+    """A player's token: their initial on their colour."""
+    style = f"background-color:{art.colour(player)};color:{art.ink(player)}"
+    return tag("span.badge", art.initial(player), style=style, aria_hidden="true")
+
+
+def players_strip(view: View, roles: Mapping[str, str]) -> Html:
+    """The table in playing order, with whose turn it is and who is out."""
+    sizes = view.hand_sizes
+
+    def seat(player: str) -> Html:
+        active = player == (view.winner if view.is_over else view.current)
+        role = "out" if player in view.out else roles.get(player)
+        about = " · ".join(filter(None, [role, counted(sizes[player], "card")]))
+        return tag(
+            f"li.seat.{'active' if active else ''}.{'out' if player in view.out else ''}",
+            badge(player),
+            tag("span", tag("b", player), tag("small", about)),
+            title=full_name(player),
+            aria_current="true" if active else None,
+        )
+
+    return tag("ol.seats", map(seat, view.players), aria_label="Players, in turn order")
+
+
+def red_card(card: RedCard) -> Html:
+    """A bonus card."""
+    return tag("div.red", tag("b", card.title), tag("span", card.text))
+
+
+def opened(envelope: Triple) -> Html:
+    """The envelope with its three cards drawn out."""
+    return tag("div.opened", cards_row(envelope, "large"), picture(art.envelope(), width=200))

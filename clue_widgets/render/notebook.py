@@ -1,0 +1,72 @@
+"""How games, views, hands and results look in a notebook. It is plain HTML, with no script."""
+
+from functools import cache, singledispatch
+from pathlib import Path
+
+from ..model.cards import Hand, full_name
+from ..model.prose import headline
+from ..model.result import Result, Secrets
+from ..model.view import View
+from .board import board_picture
+from .cards import captioned, cards_row, holdings, opened, players_strip
+from .log import log
+from .markup import Content, Html, tag
+from .sheet import ENVELOPE, by_hand, sheet
+
+_RECENT_TURNS = 4
+
+
+@cache
+def stylesheet() -> str:
+    """The styles of every picture in `render`."""
+    return Path(__file__).with_name("pictures.css").read_text(encoding="utf-8")
+
+
+def to_html(thing: object) -> str:
+    """A self-contained picture of a Drawable."""
+    return tag("div.theme.still", tag("style", Html(stylesheet())), _draw(thing))
+
+
+@singledispatch
+def _draw(thing: object) -> Content:
+    raise TypeError(f"No picture for {type(thing).__name__}.")
+
+
+@_draw.register
+def _(hand: Hand) -> Content:
+    return cards_row(hand, "large") if hand else "No cards."
+
+
+@_draw.register
+def _(view: View) -> Content:
+    recent = [event for event in view.events if event.turn > view.turn - _RECENT_TURNS]
+    whose = f"{full_name(view.seat)}'s view. " if view.seat else ""
+    envelope = view.envelope
+    side = tag(
+        "div.beside",
+        tag("p.headline", f"{whose}Turn {view.turn}: {headline(view)}"),
+        players_strip(view, {}),
+        opened(envelope) if envelope else None,
+        holdings(view),
+        captioned("Latest turns", log(recent, view.seat)),
+    )
+    if view.seat:
+        return side, sheet(view.deck, (*view.players, ENVELOPE), by_hand(view, {}), view.seen)
+    return board_picture(view) if view.board else None, side
+
+
+@_draw.register
+def _(result: Result) -> Content:
+    envelope = result.view.envelope
+    return tag(
+        "div.beside",
+        log(result.events),
+        tag("p.headline", headline(result.view)),
+        opened(envelope) if envelope else None,
+    )
+
+
+@_draw.register
+def _(secrets: Secrets) -> Content:
+    groups = {"The envelope": secrets.envelope, **secrets.hands, "Face up": secrets.face_up}
+    return (captioned(name, cards_row(cards)) for name, cards in groups.items() if cards)

@@ -1,0 +1,83 @@
+"""The clue sheet: one row for each card, one column for each player and the envelope."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from ..model.cards import Card, Deck
+from ..model.view import View
+from .cards import badge
+from .markup import Content, Html, tag
+
+ENVELOPE = "envelope"
+
+Spot: TypeAlias = tuple[str, str]
+"""A card and a holder."""
+
+
+class Cell(NamedTuple):
+    """What one cell shows, and the same in words. A `fixed` cell cannot be clicked."""
+
+    symbol: str = ""
+    words: str = "blank"
+    tone: str = ""
+    style: str | None = None
+    fixed: bool = False
+
+
+YES, NO = Cell("✓", "yes", "yes"), Cell("✕", "no", "no")
+MARKS = {"no": NO._replace(tone="pencil"), "yes": YES._replace(tone="pencil")}
+MARKS["maybe"] = Cell("?", "maybe", "pencil")
+
+
+def sheet(
+    deck: Deck,
+    holders: Sequence[str],
+    cell: Callable[[Card, str], Cell],
+    crossed: Collection[str] = (),
+    *,
+    clickable: bool = False,
+    selected: Spot | None = None,
+    changed: Collection[Spot] = (),
+) -> Html:
+    """The table. A click on a clickable cell reports "row,column"."""
+
+    def draw(row: int, card: Card, column: int, holder: str) -> Html:
+        shown = cell(card, holder)
+        tones = f"{shown.tone}.{'changed' if (card, holder) in changed else ''}"
+        if not clickable:
+            return tag(f"td.{tones}", shown.symbol, style=shown.style, title=shown.words)
+        button = tag(
+            "button",
+            shown.symbol,
+            data_do=f"{row},{column}",
+            aria_label=f"{card}, {holder}: {shown.words}",
+            aria_disabled="true" if shown.fixed else None,
+            aria_current="true" if (card, holder) == selected else None,
+            tabindex=-1 if row or column else 0,
+        )
+        return tag(f"td.{tones}", button, style=shown.style)
+
+    def line(card: Card) -> Html:
+        row = deck.cards.index(card)
+        name = tag("th", tag("s", card) if card in crossed else card, scope="row")
+        return tag("tr", name, (draw(row, card, *holder) for holder in enumerate(holders)))
+
+    head = tag("tr", tag("th", "Card", scope="col"), map(_heading, holders))
+    return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
+
+
+def _heading(holder: str) -> Html:
+    mark: Content = tag("span.flap", aria_hidden="true") if holder == ENVELOPE else badge(holder)
+    return tag("th", mark, tag("span.name", holder), scope="col", title=holder)
+
+
+def by_hand(view: View, marks: Mapping[Spot, str]) -> Callable[[Card, str], Cell]:
+    """A seat's own sheet: what it has seen is filled in, and the rest is its pencil marks."""
+    seen = view.seen
+
+    def cell(card: Card, holder: str) -> Cell:
+        if card in seen or holder == view.seat:
+            return (YES if seen.get(card) == holder else NO)._replace(fixed=True)
+        return MARKS.get(marks.get((card, holder), ""), Cell())
+
+    return cell

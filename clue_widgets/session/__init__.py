@@ -1,0 +1,1 @@
+"""A game through time: its seats, its luck and its history."""

@@ -1,0 +1,315 @@
+"""The Game that notebooks and the app both drive."""
+
+import copy
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
+from random import Random
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+from ..bots import Bot, Novice, make_bot
+from ..model import actions, prose
+from ..model.actions import Action
+from ..model.cards import spellings
+from ..model.errors import ClueError, IllegalMove, SetupError
+from ..model.names import ByName, counted, look_up, quoted
+from ..model.options import Rules
+from ..model.result import Result, Secrets
+from ..model.table import Phase
+from ..model.view import View
+from ..render.board import board_svg
+from ..rules.chance import seeded
+from ..rules.refusals import checked, refusal
+from ..rules.setup import deal, seat_players
+from ..rules.state import begin, view_of
+from .history import Step, replay, take_step
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+BotChoice: TypeAlias = str | Bot | type[Bot] | None
+Bots: TypeAlias = BotChoice | Mapping[str, BotChoice] | Sequence[BotChoice]
+
+LARGEST_SEED = 2**64 - 1
+TURN_CAP = 2000
+"""How many turns `run()` plays before it decides that the bots will never finish."""
+
+
+class Game:
+    """One game of Clue. Each move is made for whoever must act, `to_act`.
+
+    `players` is a number or the characters in clockwise order. `bots` gives seats to bots: one
+    for all seats, a list with None for a human, or a mapping from player to bot.
+    """
+
+    def __init__(
+        self,
+        players: int | Iterable[str] = 4,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        bots: Bots = None,
+    ) -> None:
+        if not isinstance(rules, Rules | None):
+            raise SetupError(f"Give rules as Rules(...) or Rules.classic(), not {quoted(rules)}.")
+        rules = rules or Rules()
+        self._seed = secrets.randbelow(10**9) if seed is None else _checked_seed(seed)
+        self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
+        self._steps: list[Step] = []
+        self._watchers: list[Callable[[], None]] = []
+        self._bots = self._seat_bots(bots)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone at the table, clockwise."""
+        return self._state.table.players
+
+    @property
+    def rules(self) -> Rules:
+        """The options in force."""
+        return self._state.table.rules
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        """The seats that were given to bots."""
+        return ByName(self._bots.items(), self._spellings(), "bot playing")
+
+    @property
+    def to_act(self) -> str | None:
+        """Who must act now, a refuter included. None once the game is over."""
+        return self._state.table.to_act
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn under way, from 1."""
+        return self._state.table.turn
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._state.table.phase is Phase.OVER
+
+    @property
+    def winner(self) -> str | None:
+        """Who solved the case. None during the game, and if the murderer got away."""
+        return self._state.table.winner
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """Every action so far, which includes the cards shown in private."""
+        return tuple(step.action for step in self._steps)
+
+    def view(self, player: str | None = None) -> View:
+        """All that one seat may know. With no player, the spectator's view."""
+        return view_of(self._state, None if player is None else self._player(player))
+
+    def reveal(self) -> Secrets:
+        """Look at the envelope and every hand."""
+        setup = self._state.setup
+        hands = ByName(zip(self.players, setup.hands, strict=True), self._spellings(), "player")
+        return Secrets(setup.envelope, hands, setup.face_up, self._seed)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Every action open to `to_act`."""
+        return self.view(self.to_act).legal_actions
+
+    def apply(self, action: Action) -> Result:
+        """Play an action. An illegal one changes nothing and raises a ClueError."""
+        return self._play(action)
+
+    def roll(self) -> Result:
+        """Roll the dice."""
+        return self._play(actions.Roll())
+
+    def move(self, to: str | tuple[int, int]) -> Result:
+        """Move to a room, "centre" or a square ("H13"). Before rolling, this takes a passage."""
+        view = self.view(self.to_act)
+        if actions.Passage() in view.legal_actions and view.board:
+            far_end = view.board.plan.passages[view.room or ""]
+            if view.board.place(to) == far_end:
+                return self.take_passage()
+        return self._play(actions.Move(to))  # type: ignore[arg-type]
+
+    def take_passage(self) -> Result:
+        """Take the secret passage instead of rolling."""
+        return self._play(actions.Passage())
+
+    def stay(self) -> Result:
+        """Stay where you are."""
+        return self._play(actions.Stay())
+
+    def suggest(self, suspect: str, weapon: str, room: str | None = None) -> Result:
+        """Suggest in the room you are in, staying there if you have not moved."""
+        view = self.view(self.to_act)
+        if room is None and view.phase is Phase.SUGGEST and not view.room:
+            raise refusal(view, "Name a room as well.")
+        action = actions.Suggest(suspect, weapon, room or view.room or view.deck.rooms[0])
+        if view.may_stay_and_suggest and actions.Stay() in view.legal_actions:
+            return self._play(actions.Stay(), action)
+        return self._play(action)
+
+    def show(self, card: str) -> Result:
+        """Show a card, to refute a suggestion or because a red card says so."""
+        return self._play(actions.Show(card))
+
+    def call(self, card: str) -> Result:
+        """Name the card that its holder must show to all, after that red card."""
+        return self._play(actions.Call(card))
+
+    def accuse(self, suspect: str, weapon: str, room: str) -> Result:
+        """Name the three cards in the envelope."""
+        return self._play(actions.Accuse(suspect, weapon, room))
+
+    def end_turn(self) -> Result:
+        """Decline to suggest or accuse."""
+        return self._play(actions.EndTurn())
+
+    def step(self) -> Result:
+        """Let a bot make one action for `to_act`: the seat's own bot, or else a novice."""
+        return self._play(self._bot_action())
+
+    def run(self, turns: int | None = None) -> Result:
+        """Let bots finish this many turns, or play to the end."""
+        limit = TURN_CAP if turns is None else _checked_turns(turns, "turns")
+        told, stop = len(self._state.records[-1]), self.turn + limit
+        try:
+            while not self.is_over and self.turn < stop:
+                self._advance(self._bot_action())
+        finally:
+            self._notify()
+        if turns is None and not self.is_over:
+            raise ClueError(
+                f"Nobody solved the case in {TURN_CAP:,} turns. The game is kept: "
+                "seat a bot that accuses, or go on with run(turns=...)."
+            )
+        return self._result(told)
+
+    def at(self, turn: int) -> Self:
+        """An independent game, as this one stood after that many turns."""
+        finished = self.turn if self.is_over else self.turn - 1
+        if _checked_turns(turn, "turn") > finished:
+            raise ClueError(
+                f"This game has finished {counted(finished, 'turn')}: choose 0 to {finished}."
+            )
+        states = replay(self._state.setup, self._steps)
+        done, state = next(
+            (done, state)
+            for done, state in enumerate(states)
+            if state.table.turn > turn or state.table.phase is Phase.OVER
+        )
+        game = copy.deepcopy(self)
+        game._state, game._steps = state, self._steps[:done]
+        return game
+
+    def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
+        """A live view: clicks and cells drive this same game.
+
+        `humans` are the seats played by clicking. By default they are the seats without a bot,
+        or just `to_act` if no bots were seated; in that case the rest wait for cells or "Step".
+        """
+        from ..ui.app import game_widget
+
+        if humans is None:
+            others = [player for player in self.players if player not in self._bots]
+            humans = others if self._bots else [self.to_act or self.players[0]]
+        names = [humans] if isinstance(humans, str) else humans
+        return game_widget(self, frozenset(map(self._player, names)))
+
+    def watch(self, callback: Callable[[], None]) -> Callable[[], None]:
+        """Call `callback` after each change. Returns the function that stops the calls."""
+        self._watchers.append(callback)
+        return lambda: self._watchers.remove(callback)
+
+    def _play(self, *moves: Action) -> Result:
+        told = len(self._state.records[-1])
+        self._advance(*moves)
+        result = self._result(told)
+        self._notify()
+        return result
+
+    def _advance(self, *moves: Action) -> None:
+        """Play all of the moves or none."""
+        state, steps = self._state, []
+        for action in moves:
+            state, step = take_step(state, action, seeded(self._seed))
+            steps.append(step)
+        self._state = state
+        self._steps += steps
+
+    def _notify(self) -> None:
+        for callback in list(self._watchers):
+            callback()
+
+    def _result(self, told: int) -> Result:
+        view = self.view()
+        return Result(view.events[told:], view)
+
+    def _bot_action(self) -> Action:
+        view = view_of(self._state, self.to_act)
+        if view.seat is None:
+            raise refusal(view, "")
+        bot = self._bots.get(view.seat) or Novice()
+        stream = f"bot/{self.players.index(view.seat)}/{len(self._steps)}"
+        action = bot.choose(view, Random(seeded(self._seed)(stream, 2**64)))
+        if action not in view.legal_actions:
+            try:
+                return checked(view, action)
+            except ClueError as error:
+                raise IllegalMove(f"{type(bot).__name__} chose {quoted(action)}. {error}") from None
+        return action
+
+    def _spellings(self) -> dict[str, str]:
+        return spellings(self.players)
+
+    def _player(self, name: str) -> str:
+        return str(name) if name in self.players else look_up(name, self._spellings(), "player")
+
+    def _seat_bots(self, bots: Bots) -> dict[str, Bot]:
+        if isinstance(bots, Mapping):
+            choices = {self._player(name): bot for name, bot in bots.items()}
+        elif isinstance(bots, Sequence) and not isinstance(bots, str):
+            if len(bots) != len(self.players):
+                raise SetupError(
+                    f"List a bot or None for each of the {len(self.players)} seats, "
+                    f"not for {len(bots)}."
+                )
+            choices = dict(zip(self.players, bots, strict=True))
+        else:
+            choices = dict.fromkeys(self.players, bots)
+        return {player: make_bot(bot) for player, bot in choices.items() if bot is not None}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        game = copy.copy(self)
+        game._bots = copy.deepcopy(self._bots, memo)
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle has its own history, and no widget follows it."""
+        return {**vars(self), "_steps": list(self._steps), "_watchers": []}
+
+    def _repr_html_(self) -> str:
+        return self.view()._repr_html_()
+
+    def _repr_svg_(self) -> str | None:
+        view = self.view()
+        return board_svg(view) if view.board else None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game of {', '.join(self.players)}, turn {self.turn}. {prose.headline(self.view())}>"
+        )
+
+
+def _checked_seed(seed: object) -> int:
+    if (
+        isinstance(seed, bool)
+        or not isinstance(seed, Integral)
+        or not 0 <= int(seed) <= LARGEST_SEED
+    ):
+        raise SetupError(f"A seed is a whole number from 0 to 2**64 - 1, not {quoted(seed)}.")
+    return int(seed)
+
+
+def _checked_turns(turns: object, name: str) -> int:
+    if isinstance(turns, bool) or not isinstance(turns, Integral) or int(turns) < 0:
+        raise ClueError(f"Give {name} as a whole number, 0 or more, not {quoted(turns)}.")
+    return int(turns)
