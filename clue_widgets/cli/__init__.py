@@ -1,0 +1,31 @@
+"""The `clue-widgets` command."""
+
+from typing import Any
+
+import click
+
+from ..model.errors import ClueError
+from .lab import lab
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Report a user's mistake as a message, with no traceback."""
+        try:
+            return super().invoke(ctx)
+        except ClueError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, invoke_without_command=True, commands=[lab])
+@click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="clue-widgets")
+@click.pass_context
+def main(context: click.Context, host: str, port: int | None, no_browser: bool) -> None:
+    """Play Clue in your browser. With no command, this serves the game."""
+    if context.invoked_subcommand is None:
+        from ..serve.server import serve
+
+        serve(host, port, not no_browser)

@@ -1,0 +1,1 @@
+"""Serving the notebooks with Voila or JupyterLab."""

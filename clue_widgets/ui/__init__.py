@@ -1,0 +1,1 @@
+"""The app: ipywidgets controls round an ipycanvas board."""

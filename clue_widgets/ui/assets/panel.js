@@ -1,0 +1,43 @@
+// HTML from the kernel, with clicks sent back. Focus survives each redraw.
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+function render({ model, el }) {
+  for (const [name, value] of Object.entries(model.get("attributes"))) el.setAttribute(name, value);
+  const find = (value) => el.querySelector(`[data-do="${CSS.escape(value)}"]`);
+
+  // A table is one stop for Tab, and the arrow keys move inside it.
+  const focus = (target) => {
+    const stop = target.closest("table")?.querySelector('[tabindex="0"]');
+    if (stop) [stop.tabIndex, target.tabIndex] = [-1, 0];
+    target.focus({ preventScroll: true });
+  };
+
+  const draw = () => {
+    const held = el.contains(document.activeElement) && document.activeElement.dataset.do;
+    el.innerHTML = model.get("html");
+    if (held && find(held)) focus(find(held));
+    const wanted = el.querySelector("[data-reveal]");
+    if (wanted?.dataset.reveal === "within") el.scrollTop = wanted.offsetTop;
+    else if (wanted) wanted.scrollIntoView({ block: "nearest" });
+    else if (el.scrollTop && el.matches(".clue-record") && !el.matches(":hover, :focus")) el.scrollTop = 0;
+  };
+
+  el.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-do]");
+    if (target && target.getAttribute("aria-disabled") !== "true") model.send(target.dataset.do);
+  });
+  el.addEventListener("keydown", (event) => {
+    if (!STEPS[event.key] || !event.target.matches("table [data-do]")) return;
+    event.preventDefault();
+    const at = event.target.dataset.do.split(",").map((n, axis) => Number(n) + STEPS[event.key][axis]);
+    const next = find(at.join(","));
+    if (next) {
+      focus(next);
+      next.scrollIntoView({ block: "nearest" });
+    }
+  });
+  model.on("change:html", draw);
+  draw();
+}
+
+export default { render };

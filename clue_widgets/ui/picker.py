@@ -1,0 +1,52 @@
+"""Choosing cards by clicking: one of each kind, or just one."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ..model.cards import Card, Deck, Kind
+from ..render import art
+from ..render.cards import captioned, face
+from ..render.markup import Html, picture, tag
+
+
+def chips(
+    deck: Deck,
+    kinds: Sequence[Sequence[Card]],
+    picked: Mapping[Kind, Card],
+    notes: Mapping[Card, str],
+) -> Html:
+    """A group of toggles for each kind. A click reports "pick:" and the card's place in the deck.
+
+    A card with a note is known to be innocent, and says why.
+    """
+    unfilled = next((kind for kind in kinds if kind[0].kind not in picked), ())
+
+    def chip(card: Card) -> Html:
+        return tag(
+            f"button.chip.{'innocent' if card in notes else ''}",
+            picture(art.icon(card)),
+            tag("span", tag("b", card), tag("small", notes[card]) if card in notes else None),
+            data_do=f"pick:{deck.cards.index(card)}",
+            data_first=card in unfilled[:1],
+            aria_pressed=str(card in picked.values()).lower(),
+        )
+
+    def group(kind: Sequence[Card]) -> Html:
+        name = kind[0].kind.capitalize()
+        return captioned(name, tag("div.chips", map(chip, kind), role="group", aria_label=name))
+
+    return tag("div.picker", map(group, kinds))
+
+
+def cards_to_show(deck: Deck, cards: Collection[Card]) -> Html:
+    """Cards as buttons. A click reports "show:" and the card's place in the deck."""
+    buttons = (
+        tag(
+            "button.card",
+            face(card),
+            data_do=f"show:{deck.cards.index(card)}",
+            data_first=True,
+            aria_label=f"Show {card}",
+        )
+        for card in cards
+    )
+    return tag(f"div.cards.{'large' if len(cards) <= 3 else ''}", buttons)
