@@ -1,6 +1,7 @@
 """All that one seat may know."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,6 +13,9 @@ from .events import Accused, Called, Escaped, Event, Looked, Revealed, ShowedCar
 from .names import ByName
 from .options import Rules
 from .table import Phase, Table
+
+if TYPE_CHECKING:
+    from ..deduce import Notes
 
 FACE_UP = "face up"
 
@@ -164,6 +168,13 @@ class View(Struct, Drawable, frozen=True):
             if isinstance(event, Accused) and event.right:
                 return event.cards
         return None
+
+    @property
+    def notes(self) -> "Notes":
+        """This seat's evidence so far, for facts, odds, proofs and advice."""
+        from ..deduce.notes import notes_of
+
+        return notes_of(self)
 
     def __repr__(self) -> str:
         who = f"{self.seat}'s view" if self.seat else "The spectator's view"

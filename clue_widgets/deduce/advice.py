@@ -1,0 +1,141 @@
+"""Suggestions ranked by how much they are expected to tell about the envelope."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from ..model.cards import Card, Triple
+from ..model.drawable import Drawable
+from ..model.errors import ClueError
+from ..model.names import counted
+from .entries import asked
+from .hands import Needs, needs_of
+from .results import percent
+from .weights import Model
+
+if TYPE_CHECKING:
+    from .answers import Outcome
+    from .notes import Notes
+
+_SHOWN = 10
+
+
+class Answer(NamedTuple):
+    """One way that a suggestion can end. `refuter` and `card` are None if nobody shows."""
+
+    refuter: str | None
+    card: Card | None
+    chance: float
+
+    def __str__(self) -> str:
+        reply = f"{self.refuter} shows {self.card}" if self.refuter else "nobody shows"
+        return f"{reply} ({percent(self.chance)})"
+
+
+class Question:
+    """A suggestion that could be made, and what it is worth."""
+
+    __slots__ = ("_asked", "_chances", "bits", "cards")
+
+    def __init__(self, cards: Triple, outcome: "Outcome", asked: Sequence[str]) -> None:
+        self.cards = cards
+        self.bits = outcome.bits
+        """The expected information about the envelope: how far its entropy falls on average."""
+        self._chances, self._asked = outcome.chances, asked
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """Each possible answer with its chance, likeliest first."""
+        replies = [*product(self._asked, self.cards), (None, None)]
+        found = [(reply, p) for reply, p in zip(replies, self._chances, strict=True) if p > 0]
+        found.sort(key=lambda item: -round(item[1], 12))
+        top = 1 - 2**-53
+        return tuple(Answer(*reply, min(p, top) if len(found) > 1 else 1.0) for reply, p in found)
+
+    def __str__(self) -> str:
+        return f"{self.cards}: {self.bits:.4f} bits"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Advice(tuple[Question, ...], Drawable):
+    """Suggestions for `asker`, best first. Equally good ones are in the deck's order."""
+
+    asker: str
+    assumption: str
+    """What the figures take for granted, in a sentence to show beside them."""
+
+    def __new__(cls, questions: Iterable[Question], asker: str, assumption: str) -> Self:
+        advice = super().__new__(cls, questions)
+        advice.asker, advice.assumption = asker, assumption
+        return advice
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (tuple(self), self.asker, self.assumption)
+
+    def __str__(self) -> str:
+        lines = [f"{question.bits:.4f} bits  {question.cards}" for question in self[:_SHOWN]]
+        if len(self) > _SHOWN:
+            lines.append(f"… and {len(self) - _SHOWN} more")
+        return "\n".join([*lines, self.assumption])
+
+    def __repr__(self) -> str:
+        return f"<Advice on {counted(len(self), 'suggestion')}, best {self[0]}>"
+
+
+class Adviser:
+    """Ranks one asker's suggestions under one model, and remembers what it has worked out."""
+
+    def __init__(self, notes: "Notes", asker: str, model: Model) -> None:
+        from .answers import Answers
+
+        self._header = header = notes._header
+        self._asker, self._model = asker, model
+        revealed = [entry.player for entry in notes.entries if entry.verb == "reveals"]
+        self._asked = asked(header, asker, revealed)
+        evidence = notes._evidence.simplified()
+        assert evidence is not None
+        needs = needs_of(evidence, model.factors(notes.entries))
+        self._answers = Answers(needs, [header.seat[player] for player in self._asked], model)
+        self._outcomes: dict[tuple[int, ...], Outcome] = {}
+        # Cards with the same evidence are interchangeable, so the first stands in for them all.
+        first: dict[object, int] = {}
+        self._stand_in = {}
+        for card, bit in header.bit.items():
+            role = bit if callable(model.refuter) else _role(bit, needs)
+            self._stand_in[card] = first.setdefault((card.kind, role), bit)
+
+    def rank(self, rooms: Sequence[Card]) -> Advice:
+        """Every suggestion about these rooms."""
+        deck, stand_in = self._header.deck, self._stand_in
+        keys = {
+            Triple(*cards): (stand_in[cards[0]], stand_in[cards[1]], stand_in[cards[2]])
+            for cards in product(deck.suspects, deck.weapons, rooms)
+        }
+        new = [key for key in dict.fromkeys(keys.values()) if key not in self._outcomes]
+        self._outcomes.update(zip(new, self._answers.outcomes(new), strict=True))
+        questions = [
+            Question(cards, self._outcomes[key], self._asked) for cards, key in keys.items()
+        ]
+        questions.sort(key=lambda question: -round(question.bits, 10))
+        return Advice(questions, self._asker, self._model.assumption)
+
+
+def _role(card: int, needs: Sequence[Needs]) -> object:
+    """All that the evidence says about a card."""
+    if any(factor.cards & card for need in needs for factor in need.factors):
+        return card
+    return tuple(bool(card & mask) for n in needs for mask in (n.held, n.open, *n.one_of))
+
+
+def checked_asker(notes: "Notes", asker: str | None) -> str:
+    """Who makes the suggestion: the writer, unless another is named."""
+    if asker is not None:
+        return notes._header.player(asker)
+    if notes.me is None:
+        raise ClueError(
+            "These are a spectator's notes, so say who makes the suggestion, "
+            f'as in advise(asker="{notes.players[0]}").'
+        )
+    return notes.me

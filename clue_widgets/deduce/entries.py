@@ -1,0 +1,113 @@
+"""The event lines of case notes, as records."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..model.cards import Card, Hand
+from ..model.errors import NotesError
+from ..model.names import listed
+from .header import Header, blaming
+
+Verb = Literal["suggests", "accuses", "has", "lacks", "reveals"]
+MOST_ENTRIES = 10_000
+
+
+class Entry(Struct, frozen=True):
+    """One event line: `player` suggests, accuses, has, lacks or reveals `cards`."""
+
+    player: str
+    verb: Verb
+    cards: Hand
+    refuter: str | None = None
+    """Who answered a suggestion, or None if nobody could."""
+    shown: Card | None = None
+    """The card that the refuter showed, if the writer saw it."""
+    passed: tuple[str, ...] = ()
+    """Who was asked and held none of the three."""
+    right: bool = False
+    """Whether an accusation was right."""
+    number: int = 0
+    """Its place among the event lines, from 1. `Proof.lines` holds these."""
+    turn: int = 0
+    """The game's turn. Outside a game, each event line counts as a turn."""
+    line: int = 0
+    """Its line in the typed text, or else in `str(notes)`. `NotesError.lines` holds these."""
+
+    @property
+    def text(self) -> str:
+        """The line in clean notation."""
+        start = f"{self.player} {self.verb} {self.cards}".rstrip()
+        if self.verb == "accuses":
+            return f"{start}; {'right' if self.right else 'wrong'}"
+        if self.verb != "suggests":
+            return start
+        if self.refuter is None:
+            return f"{start}; nobody shows"
+        return f"{start}; {self.refuter} shows {self.shown or 'a card'}"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def placed(
+    header: Header, drafts: Iterable[Entry], before: Sequence[Entry] = (), typed: bool = False
+) -> tuple[Entry, ...]:
+    """The drafts numbered after `before` and checked, with each suggestion's passes filled in.
+
+    A draft's `passed` holds the passes that were written out. If `typed`, its `line` is kept.
+    """
+    entries = list(before)
+    revealed = {entry.player for entry in before if entry.verb == "reveals"}
+    for draft in drafts:
+        number = len(entries) + 1
+        with blaming(draft.line if typed else None):
+            if number > MOST_ENTRIES:
+                raise NotesError(f"Notes can hold at most {MOST_ENTRIES:,} event lines.")
+            passed = _passes(header, draft, revealed) if draft.verb == "suggests" else ()
+            if draft.verb == "reveals":
+                header.check_whole_hand(draft.player, draft.cards)
+                revealed.add(draft.player)
+            elif not draft.cards:
+                raise NotesError(f"Name at least one card that {draft.player} {draft.verb}.")
+        turn = draft.turn or (entries[-1].turn + 1 if entries else 1)
+        line = draft.line if typed else clean_line(header, number)
+        entries.append(replace(draft, passed=passed, number=number, turn=turn, line=line))
+    return tuple(entries)
+
+
+def clean_line(header: Header, number: int) -> int:
+    """Where an entry stands in clean notation, after the header and a blank line."""
+    return len(header.lines) + 1 + number
+
+
+def asked(header: Header, asker: str, revealed: Iterable[str]) -> tuple[str, ...]:
+    """The players who would be asked to answer, in order."""
+    seat = header.seat[asker]
+    others = header.players[seat + 1 :] + header.players[:seat]
+    return tuple(player for player in others if player not in revealed)
+
+
+def _passes(header: Header, draft: Entry, revealed: set[str]) -> tuple[str, ...]:
+    order = asked(header, draft.player, revealed)
+    for player in (draft.refuter, *draft.passed):
+        if player == draft.player:
+            raise NotesError(f"{player} made the suggestion, so cannot also answer it.")
+        if player and player in revealed:
+            raise NotesError(f"{player}'s hand was revealed, so {player} is no longer asked.")
+    if draft.shown and draft.shown not in draft.cards:
+        raise NotesError(
+            f"{draft.refuter} cannot show {draft.shown.phrase}: "
+            f"it was not one of the three cards suggested ({draft.cards})."
+        )
+    passed = order[: order.index(draft.refuter)] if draft.refuter else order
+    if draft.refuter in draft.passed:
+        raise NotesError(f"{draft.refuter} cannot both pass and show a card.")
+    if late := [player for player in draft.passed if player not in passed]:
+        raise NotesError(
+            f"{listed(late)} would not be asked before {draft.refuter}. "
+            'Check that "players:" lists everyone in turn order.'
+        )
+    return passed

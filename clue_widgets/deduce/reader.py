@@ -1,0 +1,215 @@
+"""Reads the whole text of case notes into a header and entries."""
+
+import difflib
+import re
+import unicodedata
+
+from ..model.cards import KINDS, Deck, standard_deck
+from ..model.errors import ClueError, NotesError
+from ..model.names import fold, quoted
+from .entries import MOST_ENTRIES, Entry, placed
+from .grammar import LONGEST_LINE, Grammar, unnumbered
+from .header import Header, blaming
+from .words import BREAK, Phrases, split, words
+
+MOST_CHARACTERS = 2_000_000
+MOST_BYTES = 2 * MOST_CHARACTERS + 2
+
+_KEYS = {
+    key: key
+    for key in ("players", "me", "hand", "face up", "hand sizes", *(f"{k}s" for k in KINDS))
+} | {"my hand": "hand", "my cards": "hand", "faceup": "face up", "hand size": "hand sizes"}
+_LAST_LINK = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+
+Line = tuple[int, str]
+
+
+def read(text: str) -> tuple[Header, tuple[Entry, ...]]:
+    """The header and entries of typed notes. Whether any deal fits them is not checked here."""
+    fields: dict[str, Line] = {}
+    above: list[Line] = []
+    below: list[Line] = []
+    lines = lines_of(text)
+    for number, line in lines:
+        label, colon, value = unnumbered(line).replace("：", ":").partition(":")
+        key = _KEYS.get(" ".join(words(label))) if colon else None
+        if key in fields:
+            first = fields[key][0]
+            raise NotesError(f'Line {number}: "{key}:" is already given on line {first}.', [number])
+        if key:
+            fields[key] = number, value.strip()
+        else:
+            (below if fields else above).append((number, line))
+    if "players" not in fields:
+        for number, line in above + below:
+            with blaming(number):
+                _refuse_misspelt_key(line)
+        raise NotesError('The notes need a line that lists the players, as in "players: Ann, Bo".')
+    if _is_one_case(lines, fields):
+        fields = {key: (number, value.title()) for key, (number, value) in fields.items()}
+    errors = []
+    for deck in _decks(fields, below):
+        try:
+            header = _header(fields, deck, above + below)
+            return header, _entries(header, above, below)
+        except NotesError as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: error.lines)
+
+
+def lines_of(text: str) -> list[Line]:
+    """The numbered lines that hold more than a comment or a rule."""
+    if not isinstance(text, str):
+        raise NotesError(f"Give the notes as text, not {quoted(text)}. Notes.read opens a file.")
+    if len(text) > MOST_CHARACTERS:
+        raise NotesError(f"Notes can hold at most {MOST_CHARACTERS:,} characters.")
+    lines = []
+    for number, line in enumerate(re.split("\r\n|[\n\r\x85\u2028\u2029]", text), 1):
+        line = unicodedata.normalize("NFC", line.partition("#")[0].translate(_INVISIBLE)).strip()
+        if len(line) > LONGEST_LINE:
+            message = f"Line {number}: A line can hold at most {LONGEST_LINE:,} characters."
+            raise NotesError(message, [number])
+        if line.strip("-=_*~`—–• \t"):
+            lines.append((number, line))
+        if len(lines) > MOST_ENTRIES + len(_KEYS):
+            raise NotesError(f"Notes can hold at most {MOST_ENTRIES:,} event lines.", [number])
+    return lines
+
+
+def _is_one_case(lines: list[Line], fields: dict[str, Line]) -> bool:
+    """Whether the typist ignored case, so that the names should get their capitals back."""
+    typed = " ".join(line for _, line in lines)
+    own_names = len(fields) == 1 == len(lines) or any(f"{k}s" in fields for k in KINDS)
+    return typed.isupper() or (typed.islower() and not own_names)
+
+
+def _names(value: str, known: Phrases[str] | None = None) -> list[str]:
+    """The names in "A, B and C.", where a `known` name may itself hold "and"."""
+    names = [name.strip() for name in re.split("[,;]", value) if name.strip()]
+    if not names:
+        return []
+    last = names.pop()
+    # A full stop ends the line, unless the name is an abbreviation such as "J.R.".
+    last = last if last[-3:-2] == "." else last.removesuffix(".")
+    found = known.first(words(last), 0) if known else None
+    whole = found is not None and found[1] == len(words(last))
+    return names + [name for name in ([last] if whole else _LAST_LINK.split(last)) if name.strip()]
+
+
+def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
+    """The decks that the notes may be using: two if both White and Orchid are mentioned."""
+    said = {word for _, line in (*fields.values(), *events) for word in words(line)}
+    editions = [False, True] if "white" in said else [True]
+    if "suspects" in fields or "orchid" not in said:
+        editions = [False]
+    keys = [f"{kind}s" for kind in KINDS]
+    if not any(key in fields for key in keys):
+        return [standard_deck(orchid) for orchid in editions]
+    usual = {
+        key: str(card) for on in (False, True) for key, card in standard_deck(on).spellings.items()
+    }
+    own = {
+        key: [_usual_case(name, usual) for name in _names(fields[key][1])]
+        for key in keys
+        if key in fields
+    }
+    with blaming(*(fields[key][0] for key in own)):
+        return [
+            Deck(*(own.get(key, kind) for key, kind in zip(keys, deck.kinds, strict=True)))
+            for deck in map(standard_deck, editions)
+        ]
+
+
+def _usual_case(name: str, usual: dict[str, str]) -> str:
+    standard = usual.get(fold(name), "")
+    return standard if standard.casefold() == name.casefold() else name
+
+
+def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
+    values = {key: value for key, (_, value) in fields.items()}
+    typed = {key: number for key, (number, _) in fields.items()}
+    cards = Phrases[str](deck.spellings.items())
+    with blaming(typed.get("hand sizes")):
+        sizes = _sizes(values["hand sizes"]) if "hand sizes" in values else None
+    try:
+        return Header(
+            _names(values["players"]),
+            values.get("me"),
+            _cards(values["hand"], cards) if "hand" in values else None,
+            _cards(values.get("face up", ""), cards),
+            sizes,
+            deck,
+            typed,
+        )
+    except NotesError:
+        for number, line in others:
+            with blaming(number):
+                _refuse_misspelt_key(line)
+        raise
+
+
+def _cards(value: str, known: Phrases[str]) -> list[str]:
+    if words(value) in ((), ("none",), ("nothing",)) and not known.first(words(value), 0):
+        return []
+    return _names(value, known)
+
+
+def _sizes(value: str) -> list[int]:
+    numbers = [word for word in words(value) if word not in (BREAK, "and", "&")]
+    if not all(number.isdecimal() and len(number) < 4 for number in numbers) or "-" in value:
+        raise NotesError(f'Give the hand sizes as in "5, 5, 4, 4", not {quoted(value)}.')
+    return [int(number) for number in numbers]
+
+
+def _refuse_misspelt_key(line: str) -> None:
+    label, colon, _ = unnumbered(line).partition(":")
+    if colon and (close := difflib.get_close_matches(fold(label)[:30], _KEYS, n=1, cutoff=0.75)):
+        raise NotesError(f'There is no header {quoted(label)}; did you mean "{_KEYS[close[0]]}:"?')
+
+
+def _check_title(grammar: Grammar, line: str) -> None:
+    """Refuse a line above the header that looks like a header line gone wrong."""
+    _refuse_misspelt_key(line)
+    typed = words(unnumbered(line))
+    cards = {found[0] for at in range(len(typed)) if (found := grammar.cards.first(typed, at))}
+    keyed = any(typed[: len(key.split())] == tuple(key.split()) for key in _KEYS)
+    if cards and (keyed or (":" in line and len(cards) > 1)):
+        raise NotesError(
+            f"Cannot tell whether {quoted(line)} is a title or evidence. Write a header line "
+            'as in "hand: Plum, Rope", or start a title with #.'
+        )
+
+
+def _entries(header: Header, above: list[Line], below: list[Line]) -> tuple[Entry, ...]:
+    grammar = Grammar(header)
+    events: list[Line] = []
+    for number, line in above:
+        if grammar.is_event(line):
+            events.append((number, line))
+        else:
+            with blaming(number):
+                _check_title(grammar, line)
+    events += joined(grammar, below)
+    return placed(header, (_entry(grammar, *event) for event in events), typed=True)
+
+
+def joined(grammar: Grammar, lines: list[Line]) -> list[Line]:
+    """The lines, with each reply that has a line of its own put back after its suggestion."""
+    events: list[Line] = []
+    for number, line in lines:
+        if events and "suggest" in events[-1][1].casefold() and grammar.is_reply(line):
+            events[-1] = events[-1][0], f"{events[-1][1]}; {unnumbered(line)}"[: LONGEST_LINE + 1]
+        else:
+            events.append((number, line))
+    return events
+
+
+def _entry(grammar: Grammar, number: int, line: str) -> Entry:
+    try:
+        return grammar.entry(line, number)
+    except ClueError:
+        with blaming(number):
+            if BREAK in split(line)[:3]:
+                _refuse_misspelt_key(line)
+            raise

@@ -1,0 +1,28 @@
+"""Says why no deal fits some notes."""
+
+from collections.abc import Sequence
+
+from ..model.cards import KINDS
+from .conflict import distinct, smallest
+from .entries import Entry
+from .errors import Conflict
+from .evidence import Evidence, claim_of
+from .header import Header, numbered
+
+
+def conflict_in(header: Header, entries: Sequence[Entry]) -> Conflict:
+    """The error for notes that no deal fits, with a smallest set of lines that conflict."""
+    base = Evidence.of(header)
+    for kind, cards in zip(KINDS, base.can[-3:], strict=True):
+        if not cards:
+            lines = sorted(header.typed[key] for key in ("hand", "face up") if key in header.typed)
+            return Conflict(
+                f"{numbered(lines) + ': ' if lines else ''}Every {kind} is in your hand or "
+                "face up, but one must be in the envelope.",
+                lines,
+            )
+    claims = distinct([claim_of(header, entry) for entry in entries])
+    guilty = [entries[index] for index in smallest(base, claims)]
+    lines = [entry.line for entry in guilty]
+    verdict = "conflict" if len(lines) > 1 else "cannot be true"
+    return Conflict(f"{numbered(lines)} {verdict}.", lines, guilty)
