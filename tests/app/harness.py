@@ -1,0 +1,54 @@
+"""Drives the widgets without a browser."""
+
+import json
+import re
+
+import ipywidgets as widgets
+
+from clue_widgets.ui.parts import Panel
+
+
+def walk(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        if "clue-hidden" not in child._dom_classes:
+            yield from walk(child)
+
+
+def buttons(app):
+    return {w.description: w for w in walk(app) if isinstance(w, widgets.Button)}
+
+
+def field(app, label):
+    return next(w for w in walk(app) if getattr(w, "description", "") == label)
+
+
+def press(app, label):
+    button = buttons(app)[label]
+    assert not button.disabled
+    button.click()
+
+
+def panel(app, name):
+    return next(w for w in walk(app) if isinstance(w, Panel) and f"clue-{name}" in w._dom_classes)
+
+
+def text(app, name):
+    return " ".join(re.sub("<[^>]*>", " ", panel(app, name).html).split())
+
+
+def click(app, name, label):
+    """Click the element of a panel that has this text or accessible name."""
+    target = panel(app, name)
+    for attributes, inner in re.findall("<button([^>]*)>(.*?)</button>", target.html):
+        if f'aria-label="{label}' in attributes or f">{label}<" in f">{inner}<":
+            return target._handle_custom_msg(re.search('data-do="([^"]*)"', attributes)[1], [])
+    raise AssertionError(f"No {label} in {name}")
+
+
+def all_state(app):
+    """All that the browser is sent, shown or not, with widget ids replaced by numbers."""
+    made = [app, *app._kit._made]
+    state = json.dumps([widget.get_state() for widget in made], default=lambda b: bytes(b).hex())
+    ids = {widget.model_id: str(index) for index, widget in enumerate(made)}
+    return re.sub(r"IPY_MODEL_(\w+)", lambda match: ids.get(match[1], "shared"), state)

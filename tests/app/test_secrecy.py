@@ -1,0 +1,102 @@
+"""Two deals that a seat cannot tell apart must look exactly the same to it."""
+
+from itertools import combinations, product
+from random import Random
+
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import clue_widgets as clue
+from clue_widgets.rules.state import begin
+from tests.app.harness import all_state, buttons, click, press, text
+from tests.support import any_game, random_play, rigged
+
+
+def redeal(game, seat, rng):
+    """The same actions on another deal, in which `seat` witnesses the same events."""
+    setup, deck = game._state.setup, game.view().deck
+    piles = [setup.envelope, *setup.hands]
+    others = [i for i, holder in enumerate(["envelope", *game.players]) if holder != seat]
+    swaps = [
+        (i, j, *cards) for i, j in combinations(others, 2) for cards in product(piles[i], piles[j])
+    ]
+    rng.shuffle(swaps)
+    for i, j, one, other in sorted(swaps[:40], key=lambda swap: swap[0]):
+        if i == 0 and one.kind != other.kind:
+            continue
+        new = [[{one: other, other: one}.get(card, card) for card in pile] for pile in piles]
+        twin = game.at(0)
+        hands = tuple(map(deck.hand, new[1:]))
+        twin._state = begin(replace(setup, envelope=deck.triple(*new[0]), hands=hands))
+        try:
+            for action in game.history:
+                unseen = isinstance(action, clue.Show) and action not in twin.legal_actions()
+                twin.apply(twin.legal_actions()[0] if unseen else action)
+        except (clue.ClueError, IndexError):
+            continue
+        if twin.view(seat).events == game.view(seat).events and twin.to_act == game.to_act:
+            assert piles[j] != new[j]
+            return twin
+    return None
+
+
+def errors(game):
+    deck = game.view().deck
+    attempts = [clue.Roll(), clue.Move("Study"), clue.EndTurn(), *map(clue.Show, deck.cards)]
+    messages = []
+    for action in attempts:
+        if action not in game.legal_actions():
+            try:
+                game.apply(action)
+            except clue.ClueError as error:
+                messages.append(str(error))
+    return messages
+
+
+@settings(max_examples=40)
+@given(any_game(), st.integers(0, 10**6), st.integers(0, 40))
+def test_views_pictures_errors_and_widgets_are_identical(game, seed, actions):
+    list(random_play(game, seed, actions))
+    rng = Random(seed)
+    seat = rng.choice([game.to_act or game.players[0], rng.choice(game.players)])
+    twin = redeal(game, seat, rng)
+    assume(twin)
+    assert twin.reveal().hands != game.reveal().hands
+    assert twin.view(seat) == game.view(seat)
+    assert twin.view(seat)._repr_html_() == game.view(seat)._repr_html_()
+    assert (twin._repr_html_(), repr(twin)) == (game._repr_html_(), repr(game))
+    if game.to_act == seat:
+        assert errors(twin) == errors(game) != []
+    apps = [each.widget(seat) for each in (game, twin)]
+    assert all_state(apps[0]) == all_state(apps[1])
+    for app in apps:
+        app.close()
+
+
+def test_a_curtain_falls_between_humans_also_for_a_refutation():
+    game = rigged(Scarlet="Library")
+    app = game.widget(["Scarlet", "White"])
+    assert "Your hand" not in text(app, "hand")
+    press(app, "I am Scarlet: show my cards")
+    assert "Your hand Scarlet Candlestick" in text(app, "hand")
+    click(app, "grid", "Rope, Green")
+    press(app, "Stay and suggest")
+    click(app, "stage", "White"), click(app, "stage", "Lead Pipe")
+    press(app, "Suggest")
+
+    assert "Pass the screen to Mrs. White" in text(app, "status")
+    assert "Your hand" not in all_state(app)
+    assert "clue-pencil" not in all_state(app).replace(".clue-pencil", "")
+    press(app, "I am White: show my cards")
+    assert "Your hand White Lead Pipe" in text(app, "hand")
+    click(app, "stage", "Show Lead Pipe")
+
+    assert "White showed Scarlet a card" in text(app, "record")
+    assert "Step" not in buttons(app)  # the bots wait until Scarlet has seen it
+    press(app, "I am Scarlet: show my cards")
+    assert "White showed you the Lead Pipe" in text(app, "stage")
+    assert "Rope, Green: no" in all_state(app)
+    press(app, "Done: hide my cards")
+    assert "showed you" not in all_state(app)
+    assert "Step" in buttons(app)

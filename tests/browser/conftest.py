@@ -1,0 +1,52 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import Player
+from tests.browser.servers import chromium_path, launch_chromium, running
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium_path():
+        stop = pytest.fail if os.environ.get("CLUE_REQUIRE_BROWSER") else pytest.skip
+        stop("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def voila(browser, tmp_path_factory):
+    with running(tmp_path_factory.mktemp("voila")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages. The test fails if one asks for anything off this machine, or shows an error."""
+    contexts, outside = [], []
+
+    def note(request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            outside.append(request.url)
+
+    def open_page(url, width=1366, height=768, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        contexts.append(context)
+        context.set_default_timeout(30_000)
+        context.on("request", note)
+        page = context.new_page()
+        page.goto(url)
+        return Player(page)
+
+    yield open_page
+    pages = [page for context in contexts for page in context.pages]
+    errors = [text for page in pages for text in page.locator(".clue-error p").all_inner_texts()]
+    for context in contexts:
+        context.close()
+    assert (outside, errors) == ([], [])

@@ -1,0 +1,118 @@
+"""Plays the page as a person would."""
+
+import re
+
+from playwright.sync_api import expect
+
+from clue_widgets import Board
+from clue_widgets.render import art
+
+BOARD = Board.standard()
+
+_COLOURS = """(layer) => {
+  const canvas = document.querySelectorAll(".clue-layer")[layer];
+  if (!canvas) return 0;
+  const copy = new OffscreenCanvas(200, 200).getContext("2d");
+  copy.drawImage(canvas, 0, 0, 200, 200);
+  return new Set(new Uint32Array(copy.getImageData(0, 0, 200, 200).data.buffer)).size;
+}"""
+_INK_AT = """([layer, x, y]) => {
+  const canvas = document.querySelectorAll(".clue-layer")[layer];
+  return canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
+}"""
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator(".clue-status")
+        self.stage = page.locator(".clue-stage")
+        self.log = page.locator(".clue-record")
+        self.use = lambda control: control.click()
+
+    def button(self, name):
+        return self.page.locator(".clue-app").get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.use(self.button(name))
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+
+    def pick(self, *cards):
+        for card in cards:
+            chip = self.stage.get_by_role("button", name=re.compile(f"^{card}"))
+            self.use(chip)
+            expect(chip).to_have_attribute("aria-pressed", "true")
+
+    def accuse(self, *cards):
+        self.press("Accuse…")
+        self.pick(*cards)
+        self.press("Accuse", "Yes, accuse")
+
+    def expect_painted(self):
+        self.page.wait_for_function(f"({_COLOURS})(0) > 1000 && ({_COLOURS})(2) > 50", polling=200)
+
+    def _fraction(self, place):
+        x, y, width, height = art.box(BOARD, BOARD.place(place))
+        across, down = art.size(BOARD)
+        return (x + width / 2) / across, (y + height / 2) / down
+
+    def spot(self, place):
+        """Where a place is on the screen."""
+        canvas = self.page.locator(".clue-layer").last
+        canvas.scroll_into_view_if_needed()
+        box, (x, y) = canvas.bounding_box(), self._fraction(place)
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+    def expect_ink(self, layer, place, present=True):
+        test = f"(at) => ({_INK_AT})(at) === {str(present).lower()}"
+        self.page.wait_for_function(test, arg=[layer, *self._fraction(place)], polling=50)
+
+    def title(self):
+        """Wait until the game needs this player, and say what for."""
+        heading = self.status.locator("h2")
+        pattern = re.compile(r"^Your turn[,:]|^Show |wins?!?$")
+        while not pattern.search(title := heading.inner_text()):
+            expect(heading).to_have_text(pattern)
+        return title
+
+    def act(self, goal, cards):
+        """Make one move toward a room, naming `cards` if there is a chance to."""
+        title, log = self.title(), self.log.inner_text()
+        if title.startswith("Show "):
+            self.use(self.stage.get_by_role("button").first)
+        elif title.startswith("Your turn,"):
+            self.press("Roll")
+        elif "move up to" in title:
+            stay = self.page.get_by_role("button", name=re.compile("^Stay"))
+            way = self.button(goal).or_(self.button(f"Toward {goal}"))
+            stay.wait_for()
+            self.page.wait_for_timeout(50)
+            self.use(way if way.count() else stay)
+        elif "suggest" in title:
+            self.pick(*cards[:2])
+            self.press("Suggest")
+        elif "accuse?" in title:
+            self.accuse(*cards)
+        else:
+            return False
+        self.page.wait_for_function(
+            """([title, log]) => document.querySelector(".clue-status h2").innerText !== title
+              || document.querySelector(".clue-record").innerText !== log""",
+            arg=[title, log],
+        )
+        return True
+
+    def play_to_the_end(self, envelope, after_each=lambda: None):
+        """Question the table twice, then walk to the centre and name the envelope."""
+        self.choose("Bots", "Instant")
+        for _ in range(200):
+            self.title()
+            self.page.wait_for_timeout(60)
+            after_each()
+            goal = "Centre" if self.log.inner_text().count("You suggested") >= 2 else "Ballroom"
+            if not self.act(goal, ("Peacock", "Knife") if goal != "Centre" else envelope):
+                return
+        raise AssertionError("The game did not end.")
