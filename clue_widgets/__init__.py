@@ -5,7 +5,8 @@
 
 from typing import TYPE_CHECKING
 
-from .bots import Bot, Novice
+from .bots import Bot, Logician, Novice, RandomBot
+from .contest import check_bot, tournament
 from .model import events
 from .model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from .model.board import Board
@@ -33,10 +34,12 @@ __all__ = [
     "EndTurn",
     "Game",
     "IllegalMove",
+    "Logician",
     "Move",
     "Novice",
     "Passage",
     "Phase",
+    "RandomBot",
     "Roll",
     "Rules",
     "SetupError",
@@ -46,8 +49,10 @@ __all__ = [
     "Suggest",
     "UnknownName",
     "View",
+    "check_bot",
     "events",
     "play",
+    "tournament",
 ]
 
 

@@ -3,11 +3,14 @@
 from ..model.errors import SetupError
 from ..model.names import look_up, quoted
 from .base import Bot
+from .logician import Logician
 from .novice import Novice
+from .random_bot import RandomBot
 
-__all__ = ["BOTS", "Bot", "Novice", "make_bot"]
+__all__ = ["BOTS", "Bot", "Logician", "Novice", "RandomBot", "make_bot"]
 
-BOTS: dict[str, type[Bot]] = {"novice": Novice}
+BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (RandomBot, Novice, Logician)}
+"""The bots that come with the game, weakest first."""
 
 
 def make_bot(bot: str | Bot | type[Bot]) -> Bot:

@@ -1,10 +1,12 @@
 """The class that every bot extends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..model.actions import Accuse, Action, Call, EndTurn, Show, Suggest
-from ..model.cards import Card
+from ..model.cards import Card, Triple
+from ..model.errors import IllegalMove
+from ..model.names import quoted
 from ..model.table import Phase
 from ..model.view import View
 
@@ -16,18 +18,26 @@ class Bot:
     Draw all randomness from `rng`, and a seed will replay the game.
     """
 
+    name = "Bot"
+    """What tables and screens call this bot: the name of its class, unless it sets another."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" not in vars(cls):
+            cls.name = cls.__name__
+
     def choose(self, view: View, rng: Random) -> Action:
         """Return one of `view.legal_actions`."""
         actions = view.legal_actions
         if isinstance(actions[-1], Accuse) and (answer := self.accuse(view, rng)):
-            return Accuse(*view.deck.triple(*answer))
+            return Accuse(*_triple(view, answer, "accuse"))
         match view.phase:
             case Phase.REFUTE | Phase.SHOW_LEFT:
                 cards = [view.deck.card(a.card) for a in actions if isinstance(a, Show)]
                 return Show(self.show(view, cards, rng))
             case Phase.SUGGEST | Phase.MAY_SUGGEST:
                 rooms = [view.room] if view.room else view.deck.rooms
-                return Suggest(*view.deck.triple(*self.suggest(view, rooms, rng)))
+                return Suggest(*_triple(view, self.suggest(view, rooms, rng), "suggest"))
             case Phase.CALL:
                 return Call(self.call(view, rng))
             case Phase.MAY_ACCUSE:
@@ -53,3 +63,12 @@ class Bot:
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
         """Return a suspect, a weapon and a room to accuse now, or None to play on."""
         return None
+
+
+def _triple(view: View, answer: object, method: str) -> Triple:
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        raise IllegalMove(
+            f"{method}() must return a suspect, a weapon and a room, "
+            f'such as ("Plum", "Rope", "Hall"), not {quoted(answer)}.'
+        )
+    return view.deck.triple(*answer)

@@ -15,6 +15,8 @@ from .travel import head_for
 class Novice(Bot):
     """Asks about cards not yet crossed off, and accuses once one of each kind is left."""
 
+    name = "novice"
+
     def candidates(self, view: View) -> list[list[Card]]:
         """The suspects, weapons and rooms that are not crossed off."""
         seen = view.seen

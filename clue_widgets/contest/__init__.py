@@ -1,0 +1,7 @@
+"""Bots against each other: tournaments, and a check for a bot of your own."""
+
+from .check import BotCheck, check_bot
+from .play import tournament
+from .results import Record, Standing, Tournament
+
+__all__ = ["BotCheck", "Record", "Standing", "Tournament", "check_bot", "tournament"]

@@ -1,0 +1,155 @@
+"""Has games played in a process of their own, and rules on a bot that fails there.
+
+The process is a plain subprocess and not one of `multiprocessing`'s. So it starts alike on every
+platform, needs no `if __name__ == "__main__"`, and can be started by a Dask worker.
+"""
+
+import contextlib
+import os
+import pickle
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable
+from typing import IO, Self
+
+from ..model.errors import ClueError, SetupError
+from .results import Ending, Record
+from .schedule import Schedule
+from .worker import Failed, Finished, Loading, Report, Seating, is_ours
+
+_COMMAND = "from clue_widgets.contest.worker import main; main()"
+_ENVIRONMENT = {
+    # The order of a set of strings is then the same in every process.
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+
+
+class Referee:
+    """Plays games one at a time, and starts a new process whenever the last has died."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self._schedule = schedule
+        self._process: subprocess.Popen[bytes] | None = None
+        self._log: IO[bytes] = tempfile.TemporaryFile()  # noqa: SIM115
+        self._lock, self._stopped = threading.Lock(), False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._end_process()
+        self._log.close()
+
+    def stop(self) -> None:
+        """Break off for good. Another thread may call this during `play`, which then raises."""
+        with self._lock:
+            self._stopped = True
+            if self._process:
+                self._process.kill()
+
+    def play(self, number: int) -> tuple[Record, tuple[int, ...]]:
+        """How a game went, and its moves."""
+        schedule, moves = self._schedule, []
+        seats = tuple(schedule.names[entrant] for entrant in schedule.seating(number))
+        stage: Loading | Seating | None = None
+        report = self._ask(number)
+        while not isinstance(report, Failed | Finished):
+            if isinstance(report, int):
+                moves.append(report)
+            else:
+                stage = report
+            report = self._next_report()
+        deal = schedule.deal(number)
+        if isinstance(report, Finished):
+            winner = None if report.winner is None else seats[report.winner]
+            ending: Ending = "solved" if winner else "escaped" if report.is_over else "turn cap"
+            return Record(number, deal, seats, ending, report.turns, winner), tuple(moves)
+        if stage is None:
+            raise ClueError(f"No process could be started to play the games. {report.reason}")
+        if isinstance(stage, Loading):
+            raise SetupError(
+                f"{seats[stage.seat]} cannot be loaded in another process. {report.reason}"
+            )
+        if stage.seat is None:
+            game = schedule.game(number, None, moves)
+            seat, turn = game.players.index(game.to_act or game.players[0]), game.turn
+        else:
+            seat, turn = stage.seat, 0
+        record = Record(number, deal, seats, "forfeit", turn, None, seats[seat], report.reason)
+        return record, tuple(moves)
+
+    def _ask(self, number: int) -> Report:
+        orders: list[object] = [number]
+        with self._lock:
+            if self._stopped:
+                raise ClueError("The tournament was stopped.")
+            if self._process is None:
+                self._process = self._start()
+                orders.insert(0, self._schedule)
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # If it has died, its reports will say so.
+            self._process.stdin.write(b"".join(map(pickle.dumps, orders)))
+            self._process.stdin.flush()
+        return self._next_report()
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        self._log.seek(0)
+        self._log.truncate()
+        path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
+        try:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-c", _COMMAND],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=os.environ | _ENVIRONMENT | {"PYTHONPATH": path},
+            )
+        except OSError as error:
+            raise ClueError(f"No process could be started to play the games: {error}.") from None
+
+    def _next_report(self) -> Report:
+        assert self._process and self._process.stdout
+        try:
+            report: Report = pickle.load(self._process.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            return Failed(self._cause_of_death())
+        return report
+
+    def _cause_of_death(self) -> str:
+        assert self._process
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        code = self._end_process()
+        self._log.seek(0)
+        log = self._log.read().decode(errors="replace")
+        if "Timeout (" not in log:
+            last = "".join(log.strip().splitlines()[-1:])
+            return f"Its process ended with exit code {code}. {last}".strip()
+        frames = re.findall(r'File "(.*)", line \d+ in (\w+)', log)
+        own = [name for filename, name in frames if not is_ours(filename)]
+        where = f"{own[-1]}() did not return" if own else "It did not decide"
+        return f"{where} within the time limit of {self._schedule.time_limit:g} s."
+
+    def _end_process(self) -> int | None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process is None:
+            return None
+        # Leaving the block closes the pipes and waits. Unsent orders make that raise.
+        with contextlib.suppress(OSError), process:
+            process.kill()
+        return process.wait()
+
+
+def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[tuple[Record, tuple[int, ...]]]:
+    """Some games, played in one process."""
+    with Referee(schedule) as referee:
+        return [referee.play(number) for number in numbers]

@@ -1,0 +1,212 @@
+"""What a tournament found."""
+
+import csv
+import io
+import json
+import math
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from ..model.errors import ClueError
+from ..model.names import ByName, fold, quoted
+from ..model.options import Rules
+from ..session.game import Game
+from .entrants import Entrant, fresh
+from .schedule import Schedule
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Ending: TypeAlias = Literal["solved", "escaped", "turn cap", "forfeit"]
+
+_Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """How one game went."""
+
+    number: int
+    """Its place in the tournament, from 0."""
+    seed: int
+    """The `Game` seed that gives its deal and dice."""
+    seats: tuple[str, ...]
+    """The bots' names, clockwise from the first of `Game.players`."""
+    ending: Ending
+    turns: int
+    """The turn in which it ended, counting every player's turns. 0 if it could not begin."""
+    winner: str | None = None
+    forfeited_by: str | None = None
+    reason: str | None = None
+    """Why the game was forfeited."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How one bot did. A bot with several seats is counted once, for all of them."""
+
+    name: str
+    seats: int
+    wins: int
+    rate: float
+    """The share of all games that it won."""
+    interval: tuple[float, float]
+    """Wilson's 95% confidence interval for `rate`."""
+    fair_share: float
+    """The rate that its seats would have among equals."""
+    turns: float | None
+    """The mean length of the games that it won."""
+    forfeits: int
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% score interval for a proportion, which stays honest near 0 and 1."""
+    middle = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
+    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
+    return middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
+
+
+class Tournament:
+    """What `tournament` returns. It prints as a table, and draws itself in a notebook."""
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        schedule: Schedule,
+        played: Iterable[tuple[Record, tuple[int, ...]]],
+    ) -> None:
+        self._entrants, self._schedule = entrants, schedule
+        self._played = {r.number: (r, m) for r, m in sorted(played, key=lambda p: p[0].number)}
+
+    @property
+    def games(self) -> int:
+        """How many games were played."""
+        return len(self._played)
+
+    @property
+    def seed(self) -> int:
+        """The seed that repeats this tournament."""
+        return self._schedule.seed
+
+    @property
+    def rules(self) -> Rules:
+        """The options in force."""
+        return self._schedule.rules
+
+    @cached_property
+    def records(self) -> tuple[Record, ...]:
+        """Every game, in order."""
+        return tuple(record for record, _ in self._played.values())
+
+    @property
+    def forfeits(self) -> tuple[Record, ...]:
+        """The games that a bot forfeited. Nobody won those."""
+        return tuple(record for record in self.records if record.forfeited_by)
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """How many games each bot won."""
+        return {name: standing.wins for name, standing in self.standings.items()}
+
+    @cached_property
+    def standings(self) -> Mapping[str, Standing]:
+        """Each bot's results by its name, most wins for each seat first."""
+        rows = [self._standing(name) for name in dict.fromkeys(self._schedule.names)]
+        rows.sort(key=lambda row: -row.wins / row.seats)
+        spellings = {fold(row.name): row.name for row in rows}
+        return ByName(((row.name, row) for row in rows), spellings, "bot in this tournament")
+
+    def _standing(self, name: str) -> Standing:
+        names = self._schedule.names
+        turns = [record.turns for record in self.records if record.winner == name]
+        return Standing(
+            name=name,
+            seats=names.count(name),
+            wins=len(turns),
+            rate=len(turns) / self.games,
+            interval=wilson(len(turns), self.games),
+            fair_share=names.count(name) / len(names),
+            turns=sum(turns) / len(turns) if turns else None,
+            forfeits=sum(record.forfeited_by == name for record in self.records),
+        )
+
+    def replay(self, number: int) -> Game:
+        """A game as it ended, or as it stood just before its forfeit. Go back with `at`.
+
+        The bots are seated, so `step()` on a forfeited game lets the bot fail before your eyes.
+        """
+        if (
+            isinstance(number, bool)
+            or not isinstance(number, Integral)
+            or number not in self._played
+        ):
+            raise ClueError(f"Choose a game from 0 to {self.games - 1}, not {quoted(number)}.")
+        record, moves = self._played[number]
+        seating = self._schedule.seating(record.number)
+        bots = [fresh(self._entrants[index].bot) for index in seating] if record.turns else None
+        return self._schedule.game(record.number, bots, moves)
+
+    def plot(self) -> "Figure":
+        """The win rates with their intervals, and the turns to solve, as a Matplotlib figure."""
+        from .plot import figure
+
+        return figure(self)
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """A row for each game, also written to `path` if given. No cell can act as a formula."""
+        seats = [f"seat_{seat + 1}" for seat in range(len(self._schedule.names))]
+        text = io.StringIO()
+        rows = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+        text.write(
+            ",".join(
+                ["game", "seed", *seats, "ending", "turns", "winner", "forfeited_by", "reason"]
+            )
+            + "\n"
+        )
+        for r in self.records:
+            cells = (r.number, r.seed, *r.seats, r.ending, r.turns, r.winner, r.forfeited_by)
+            rows.writerow(map(_inert, (*cells, r.reason)))
+        if path is not None:
+            # Excel takes a file for UTF-8 only with the mark, which plain ASCII can do without.
+            encoding = "utf-8" if text.getvalue().isascii() else "utf-8-sig"
+            try:
+                Path(path).write_text(text.getvalue(), encoding, newline="")
+            except (OSError, TypeError, ValueError) as error:
+                cause = getattr(error, "strerror", None) or error
+                raise ClueError(f"Cannot write {str(path)!r}: {cause}.") from None
+        return text.getvalue()
+
+    def to_json(self) -> str:
+        """The summary: `games`, `wins`, `seed`, `rules`, `standings` and `forfeits`."""
+        summary = {
+            "games": self.games,
+            "wins": self.wins,
+            "seed": self.seed,
+            "rules": repr(self.rules),
+            "standings": [asdict(standing) for standing in self.standings.values()],
+            "forfeits": [asdict(record) for record in self.forfeits],
+        }
+        return json.dumps(summary, indent=2)
+
+    def __repr__(self) -> str:
+        from .tables import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from .tables import as_html
+
+        return as_html(self)
+
+
+def _inert(cell: object) -> object:
+    """A cell that a spreadsheet shows as text, even one that splits lines at semicolons."""
+    if not isinstance(cell, str):
+        return cell
+    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", cell)
