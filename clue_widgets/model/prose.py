@@ -37,8 +37,10 @@ def tell(event: events.Event, me: str | None = None) -> str:
             return f"{who} passed."
         case events.Showed(to=to, occasion=occasion):
             return f"{who} showed {name(to)} a {'random ' if occasion == 'peek' else ''}card."
+        case events.ShowedCard(to=to, card=card) if to == me:
+            return f"{who} showed you {card.phrase}."
         case events.ShowedCard(to=to, card=card):
-            return f"{who} showed {name(to)} {card.phrase}."
+            return f"{who} showed {card.phrase} to {to}."
         case events.Unrefuted():
             return "Nobody could show a card."
         case events.Drew(card=red):

@@ -52,7 +52,7 @@ def players_strip(view: View, roles: Mapping[str, str]) -> Html:
     def seat(player: str) -> Html:
         active = player == (view.winner if view.is_over else view.current)
         role = "out" if player in view.out else roles.get(player)
-        about = " · ".join(filter(None, [role, counted(sizes[player], "card")]))
+        about = role, tag("span.count", " · " if role else "", counted(sizes[player], "card"))
         return tag(
             f"li.seat.{'active' if active else ''}.{'out' if player in view.out else ''}",
             badge(player),

@@ -18,7 +18,8 @@ _COLOURS = """(layer) => {
 }"""
 _INK_AT = """([layer, x, y]) => {
   const canvas = document.querySelectorAll(".clue-layer")[layer];
-  return canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
+  const ink = canvas.getContext("2d");
+  return ink.getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
 }"""
 
 
@@ -55,7 +56,9 @@ class Player:
         self.page.wait_for_function(f"({_COLOURS})(0) > 1000 && ({_COLOURS})(2) > 50", polling=200)
 
     def _fraction(self, place):
-        x, y, width, height = art.box(BOARD, BOARD.place(place))
+        x, y, width, height = art.box(
+            BOARD, BOARD.place(place) if isinstance(place, str) else place
+        )
         across, down = art.size(BOARD)
         return (x + width / 2) / across, (y + height / 2) / down
 

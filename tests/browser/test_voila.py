@@ -72,9 +72,9 @@ def test_the_canvas_lights_previews_explains_and_moves(voila, visit):
     player.expect_ink(1, "H13")
     player.expect_ink(1, "Hall")
     player.expect_ink(1, "Study", present=False)
-    player.expect_ink(1, "J13", present=False)
+    player.expect_ink(1, clue.Square(9, 12), present=False)
     player.page.mouse.move(*player.spot("H13"))
-    player.expect_ink(1, "J13")  # the path starts inside the centre's door
+    player.expect_ink(1, clue.Square(9, 12))  # the path starts inside the centre's door
     player.page.mouse.click(*player.spot("Kitchen"))
     expect(player.status).to_contain_text("The Kitchen is 12 steps away and you rolled 6")
     player.page.mouse.click(*player.spot("H13"))
