@@ -4,9 +4,12 @@ from .advice import Advice, Answer, Question
 from .entries import Entry
 from .errors import Conflict, OverBudget
 from .header import ENVELOPE
+from .history import Shift
 from .notes import Notes
 from .odds import Odds, Solution
+from .proof import Proof
 from .results import Deal, Facts, percent
+from .steps import Step
 
 __all__ = [
     "ENVELOPE",
@@ -19,7 +22,10 @@ __all__ = [
     "Notes",
     "Odds",
     "OverBudget",
+    "Proof",
     "Question",
+    "Shift",
     "Solution",
+    "Step",
     "percent",
 ]

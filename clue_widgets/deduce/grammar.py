@@ -53,7 +53,7 @@ _VERDICTS = _phrases(
 _NOBODY = _phrases({True: "|".join(NOBODY)})
 _EVERYONE = _phrases({True: "everyone|everybody|all|everyone else|everybody else"})
 _UNSEEN = _phrases({True: "a card|one card|card|one|something|anything|any card|an unseen card"})
-_LINKS = frozenset({BREAK, "and", "&", "or", "with", "in", "then", "but"})
+_LINKS = frozenset({BREAK, "and", "&", "with", "in", "then"})
 
 
 class Grammar:
@@ -130,7 +130,8 @@ class _Reader:
         if verb not in ("has", "lacks"):
             self.header.player(player)
         if verb not in ("suggests", "accuses"):
-            return Entry(player, verb, self.header.distinct(self.cards(None)), line=line)
+            listing = self.cards(None, either=verb == "lacks")
+            return Entry(player, verb, self.header.distinct(listing), line=line)
         cards = Hand(self.header.deck.triple(*self.cards(3)))
         if verb == "suggests":
             return Entry(player, verb, cards, *self.replies(player, cards), line=line)
@@ -140,9 +141,16 @@ class _Reader:
             raise NotesError('End an accusation with "; wrong" or "; right".')
         return Entry(player, verb, cards, right=right, line=line)
 
-    def cards(self, most: int | None) -> list[Card]:
+    def cards(self, most: int | None, either: bool = False) -> list[Card]:
         cards: list[Card] = []
         while len(cards) != most and self.more(self.grammar.cards):
+            if (
+                either
+                and self.line[self.at] in ("or", "nor")
+                and cards
+                and self.line[self.at + 1 :]
+            ):
+                self.at += not self.grammar.cards.first(self.line, self.at)
             if card := self.take(self.grammar.cards):
                 cards.append(card)
             elif most and self.at_outcome():
@@ -232,6 +240,8 @@ class _Reader:
         )
 
     def refuse_card(self) -> NoReturn:
+        if self.line[self.at] == "or":
+            raise NotesError('A line cannot say "or" here. Write only what you know for certain.')
         name = self.unknown(self.at)
         self.header.deck.card(name)
         raise NotesError(f"Cannot read {quoted(name)} here.")

@@ -8,7 +8,7 @@ from functools import cached_property
 from ..model.cards import Card, Deck, Hand, checked_name, spellings, standard_deck
 from ..model.errors import ClueError, NotesError
 from ..model.names import ByName, counted, fold, listed, look_up, quoted
-from .words import words
+from .words import words, write_list
 
 ENVELOPE = "envelope"
 MOST_PLAYERS = 10
@@ -159,12 +159,8 @@ class Header:
     def player(self, name: str) -> str:
         """The player that a forgiving string names."""
         if (holder := self.holder(name)) == ENVELOPE:
-            raise NotesError(f"The envelope is not a player. Choose from: {self._roll_call}.")
+            raise NotesError(f"The envelope is not a player. Name {listed(self.players, 'or')}.")
         return holder
-
-    @property
-    def _roll_call(self) -> str:
-        return ", ".join(self.players)
 
     def by_player(self, values: Iterable[Hand]) -> Mapping[str, Hand]:
         """One hand for each player, under forgiving keys."""
@@ -189,10 +185,10 @@ class Header:
     @cached_property
     def lines(self) -> tuple[str, ...]:
         """The header in clean notation."""
-        lines = [f"players: {self._roll_call}"]
+        lines = [f"players: {write_list(self.players)}"]
         for own, standard in zip(self.deck.kinds, standard_deck().kinds, strict=True):
             if own != standard:
-                lines.append(f"{own[0].kind}s: {', '.join(own)}")
+                lines.append(f"{own[0].kind}s: {write_list(own)}")
         if self.me:
             lines += [f"me: {self.me}", f"hand: {self.hand}".rstrip()]
         if self.face_up:
@@ -208,6 +204,8 @@ def _checked_deck(deck: Deck) -> Deck:
     if len(deck) > MOST_CARDS:
         raise NotesError(f"Notes take decks of up to {MOST_CARDS} cards, not {len(deck)}.")
     _check_apart(deck.cards, "cards")
+    if "a card" in deck.spellings:
+        raise NotesError('"a card" has a meaning in notes, so it cannot name a card.')
     return deck
 
 

@@ -14,15 +14,19 @@ from ..model.files import read_text
 from ..model.names import ByName, counted, quoted
 from . import reader, witness
 from .advice import Advice, Adviser, checked_asker
+from .dimacs import dimacs
 from .entries import Entry, Verb, clean_line, placed
 from .evidence import Claim, Evidence, Slots, claim_of
 from .grammar import Grammar
-from .header import Header, Names, names_in
+from .header import ENVELOPE, Header, Names, names_in
+from .history import History
 from .odds import Odds
+from .proof import Proof
 from .refusal import conflict_in
 from .results import Facts
 from .search import find_deal, settled
 from .weights import Model, Refuter, Weights
+from .why import explain
 
 if TYPE_CHECKING:
     from ..model.view import View
@@ -219,6 +223,18 @@ class Notes(Drawable):
         `weights` is soft evidence: {("Rope", "Bo"): 0.5} halves each deal where Bo has the Rope.
         """
         return Odds(self, Model(self._header, refuter, weights))
+
+    def why(self, card: str, holder: str = ENVELOPE) -> Proof:
+        """A proof that the holder has or lacks the card, or else an account of the chance."""
+        return explain(self, self.deck.card(card), self._header.holder(holder))
+
+    @cached_property
+    def _history(self) -> History:
+        return History(Evidence.of(self._header), self._entries, self._claims)
+
+    def dimacs(self) -> str:
+        """The notes as DIMACS CNF with named variables. Its models are the deals that fit."""
+        return dimacs(self._header, self._entries)
 
     def advise(
         self,

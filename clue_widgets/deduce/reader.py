@@ -10,7 +10,7 @@ from ..model.names import fold, quoted
 from .entries import MOST_ENTRIES, Entry, placed
 from .grammar import LONGEST_LINE, Grammar, unnumbered
 from .header import Header, blaming
-from .words import BREAK, Phrases, split, words
+from .words import BREAK, Phrases, read_list, split, words
 
 MOST_CHARACTERS = 2_000_000
 MOST_BYTES = 2 * MOST_CHARACTERS + 2
@@ -19,7 +19,6 @@ _KEYS = {
     key: key
     for key in ("players", "me", "hand", "face up", "hand sizes", *(f"{k}s" for k in KINDS))
 } | {"my hand": "hand", "my cards": "hand", "faceup": "face up", "hand size": "hand sizes"}
-_LAST_LINK = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 
 Line = tuple[int, str]
@@ -84,19 +83,6 @@ def _is_one_case(lines: list[Line], fields: dict[str, Line]) -> bool:
     return typed.isupper() or (typed.islower() and not own_names)
 
 
-def _names(value: str, known: Phrases[str] | None = None) -> list[str]:
-    """The names in "A, B and C.", where a `known` name may itself hold "and"."""
-    names = [name.strip() for name in re.split("[,;]", value) if name.strip()]
-    if not names:
-        return []
-    last = names.pop()
-    # A full stop ends the line, unless the name is an abbreviation such as "J.R.".
-    last = last if last[-3:-2] == "." else last.removesuffix(".")
-    found = known.first(words(last), 0) if known else None
-    whole = found is not None and found[1] == len(words(last))
-    return names + [name for name in ([last] if whole else _LAST_LINK.split(last)) if name.strip()]
-
-
 def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
     """The decks that the notes may be using: two if both White and Orchid are mentioned."""
     said = {word for _, line in (*fields.values(), *events) for word in words(line)}
@@ -110,7 +96,7 @@ def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
         key: str(card) for on in (False, True) for key, card in standard_deck(on).spellings.items()
     }
     own = {
-        key: [_usual_case(name, usual) for name in _names(fields[key][1])]
+        key: [_usual_case(name, usual) for name in read_list(fields[key][1])]
         for key in keys
         if key in fields
     }
@@ -134,7 +120,7 @@ def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
         sizes = _sizes(values["hand sizes"]) if "hand sizes" in values else None
     try:
         return Header(
-            _names(values["players"]),
+            read_list(values["players"]),
             values.get("me"),
             _cards(values["hand"], cards) if "hand" in values else None,
             _cards(values.get("face up", ""), cards),
@@ -152,7 +138,7 @@ def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
 def _cards(value: str, known: Phrases[str]) -> list[str]:
     if words(value) in ((), ("none",), ("nothing",)) and not known.first(words(value), 0):
         return []
-    return _names(value, known)
+    return read_list(value, known)
 
 
 def _sizes(value: str) -> list[int]:
@@ -174,7 +160,8 @@ def _check_title(grammar: Grammar, line: str) -> None:
     typed = words(unnumbered(line))
     cards = {found[0] for at in range(len(typed)) if (found := grammar.cards.first(typed, at))}
     keyed = any(typed[: len(key.split())] == tuple(key.split()) for key in _KEYS)
-    if cards and (keyed or (":" in line and len(cards) > 1)):
+    opens_with_player = bool(grammar.holders.first(typed, 0))
+    if (cards and keyed) or (len(cards) > 1 and (":" in line or opens_with_player)):
         raise NotesError(
             f"Cannot tell whether {quoted(line)} is a title or evidence. Write a header line "
             'as in "hand: Plum, Rope", or start a title with #.'

@@ -8,6 +8,12 @@ from .entries import Entry
 from .errors import Conflict
 from .evidence import Evidence, claim_of
 from .header import Header, numbered
+from .phrases import Wording
+from .prover import contradiction
+from .steps import steps_for
+
+_LINES_EXPLAINED = 12
+_STEPS_SHOWN = 8
 
 
 def conflict_in(header: Header, entries: Sequence[Entry]) -> Conflict:
@@ -25,4 +31,9 @@ def conflict_in(header: Header, entries: Sequence[Entry]) -> Conflict:
     guilty = [entries[index] for index in smallest(base, claims)]
     lines = [entry.line for entry in guilty]
     verdict = "conflict" if len(lines) > 1 else "cannot be true"
-    return Conflict(f"{numbered(lines)} {verdict}.", lines, guilty)
+    message = f"{numbered(lines)} {verdict}."
+    if len(guilty) <= _LINES_EXPLAINED:
+        steps = steps_for(contradiction(header, guilty), Wording(header, "line"))
+        if len(steps) <= _STEPS_SHOWN:
+            message = " ".join([message, *map(str, steps)])
+    return Conflict(f"{message} Correct or remove {'one' if lines[1:] else 'it'}.", lines, guilty)

@@ -4,28 +4,45 @@ Hand sizes are enforced by bipartite matching, which settles at once the countin
 take a SAT solver exponential time. Only unseen cards and wrong accusations are branched on.
 """
 
+from collections.abc import Iterator
+from itertools import islice
+
 from .evidence import Claim, Evidence, Slots, bits, envelope_of
 
 
 def find_deal(evidence: Evidence, near: Slots | None = None) -> list[int] | None:
     """A deal that fits, or None if there is none. It tries the cards in `near` first."""
-    simple = evidence.simplified()
-    while simple:
-        deal = match(simple.can, simple.sizes, simple.cards, near or simple.can)
-        if deal is None:
-            return None
-        unmet = [(slot, cards) for slot, cards in simple.one_of if not deal[slot] & cards]
-        if unmet:
+    return next(filter(None, _cases(evidence, near)), None)
+
+
+def refutation_size(evidence: Evidence, limit: int) -> int:
+    """How many cases it takes to show that no deal fits, or `limit` if it takes that many."""
+    return sum(1 for _ in islice(_cases(evidence, None), max(limit, 1)))
+
+
+def _cases(evidence: Evidence, near: Slots | None) -> Iterator[list[int] | None]:
+    """Depth first, each case that ends: in a deal that fits, or None for a dead end."""
+    waiting = [(evidence, near)]
+    while waiting:
+        evidence, near = waiting.pop()
+        simple = evidence.simplified()
+        if simple is None:
+            yield None
+            continue
+        deal, left = fill(simple.can, simple.sizes, simple.cards, near or simple.can)
+        if left:
+            yield None
+            continue
+        if unmet := [(slot, cards) for slot, cards in simple.one_of if not deal[slot] & cards]:
             cell = _busiest(unmet, simple)
         elif envelope_of(deal) in simple.wrong:
             slot = next(slot for slot in (-3, -2, -1) if simple.can[slot] != deal[slot])
             cell = slot + len(deal), deal[slot]
         else:
-            return deal
-        if found := find_deal(simple.plus([Claim(one_of=(cell,))]), deal):
-            return found
-        simple, near = simple.plus([Claim(none_of=(cell,))]).simplified(), deal
-    return None
+            yield deal
+            continue
+        waiting.append((simple.plus([Claim(none_of=(cell,))]), deal))
+        waiting.append((simple.plus([Claim(one_of=(cell,))]), deal))
 
 
 def _busiest(unmet: list[tuple[int, int]], evidence: Evidence) -> tuple[int, int]:
@@ -43,12 +60,6 @@ def _busiest(unmet: list[tuple[int, int]], evidence: Evidence) -> tuple[int, int
     slot, cards = min(unmet, key=slack)
     others = [mask for owner, mask in evidence.one_of if owner == slot]
     return slot, max(bits(cards), key=lambda card: sum(bool(card & mask) for mask in others))
-
-
-def match(can: Slots, sizes: Slots, cards: int, near: Slots) -> list[int] | None:
-    """Fill every slot with cards that it can take, or None if that is impossible."""
-    deal, left = fill(can, sizes, cards, near)
-    return None if left else deal
 
 
 def fill(can: Slots, sizes: Slots, cards: int, near: Slots) -> tuple[list[int], int]:
@@ -98,8 +109,27 @@ def settled(evidence: Evidence) -> Evidence:
             cell = slot, unseen & -unseen
             deal = find_deal(simple.plus([Claim(one_of=(cell,))]), [~cards for cards in seen])
             if deal:
-                seen = [old | new for old, new in zip(seen, deal, strict=True)]
+                _mark_swaps(simple, deal, seen)
             else:
                 simple = simple.plus([Claim(none_of=(cell,))]).simplified()
                 assert simple is not None
     return simple
+
+
+def _mark_swaps(evidence: Evidence, deal: Slots, seen: list[int]) -> None:
+    """Mark as possible every cell of a deal, and of each fitting deal that is one swap away."""
+    # What each card could be exchanged for without breaking a constraint on its own slot.
+    accepts = {card: evidence.can[slot] for slot, hand in enumerate(deal) for card in bits(hand)}
+    for slot, cards in evidence.one_of:
+        if (only := deal[slot] & cards) in accepts:
+            accepts[only] &= cards
+    envelope = envelope_of(deal)
+    for triple in evidence.wrong:
+        if (odd := envelope & ~triple) in accepts:
+            accepts[odd] &= ~triple
+    for slot, hand in enumerate(deal):
+        seen[slot] |= hand
+        for card in bits(hand):
+            for other in bits(accepts[card] & ~seen[slot]):
+                if accepts[other] & card:
+                    seen[slot] |= other

@@ -1,7 +1,8 @@
 """Typed text as words, and phrases to look for in them."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,7 @@ Words = tuple[str, ...]
 BREAK = ","
 """Stands for every mark that no name can contain."""
 
+_LAST_LINK = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 _MARKS = str.maketrans(
     dict.fromkeys(",;:", f" {BREAK} ")
     | dict.fromkeys("._-‐‒–—―−\u00ad\u200b\u200e\u200f\u2060\ufeff", " ")
@@ -47,3 +49,19 @@ class Phrases(Generic[T]):
     def first(self, line: Words, start: int) -> tuple[T, int] | None:
         """The longest phrase that begins at `start`."""
         return next(self.at(line, start), None)
+
+
+def read_list(text: str, known: Phrases[str] | None = None) -> list[str]:
+    """The names in "A, B and C.". A name that is `known`, or has a comma after it, stays whole."""
+    *names, last = (name.strip() for name in re.split("[,;]", text))
+    # A full stop ends the line, unless the name is an abbreviation such as "J.R.".
+    last = last if last[-3:-2] == "." else last.removesuffix(".")
+    found = known.first(words(last), 0) if known else None
+    names += [last] if found and found[1] == len(words(last)) else _LAST_LINK.split(last)
+    return [name.strip() for name in names if name.strip()]
+
+
+def write_list(names: Sequence[str]) -> str:
+    """The names with commas, and one at the end if the last would otherwise be misread."""
+    text = ", ".join(names)
+    return text if read_list(text) == list(names) else f"{text},"

@@ -1,0 +1,72 @@
+"""The answer to "why?" for one cell of the sheet."""
+
+import textwrap
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..model.cards import Card
+from ..model.drawable import Drawable
+from .entries import Entry
+from .history import Shift
+from .results import Deal
+from .steps import Step
+
+
+@dataclass(frozen=True, repr=False)
+class Proof(Drawable):
+    """Why a holder certainly has a card, certainly lacks it, or may go either way."""
+
+    card: Card
+    holder: str
+    verdict: bool | None
+    """True or False if the cell is certain, and None if it is open."""
+    claim: str
+    """The verdict in a sentence."""
+    steps: tuple[Step, ...]
+    entries: tuple[Entry, ...]
+    """The event lines cited. For a certain cell they suffice, and none can be dropped."""
+    count: int | None = None
+    """For an open cell, how many of the `deals` put the card there. None if over the budget."""
+    deals: int | None = None
+    shift: Shift | None = None
+    """For an open cell, the line that moved its chance most."""
+    examples: tuple[Deal, Deal] | None = None
+    """For an open cell, a fitting deal in which the holder has the card, and one in which not."""
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        """The numbers of the cited event lines, counting the first event line as 1."""
+        return tuple(entry.number for entry in self.entries)
+
+    @property
+    def turns(self) -> tuple[int, ...]:
+        """The turns cited."""
+        return tuple(sorted({entry.turn for entry in self.entries}))
+
+    @property
+    def chance(self) -> Fraction | None:
+        """The chance of the cell when every deal counts the same. None if over the budget."""
+        if self.verdict is not None:
+            return Fraction(self.verdict)
+        return Fraction(self.count, self.deals) if self.count and self.deals else None
+
+    def __str__(self) -> str:
+        paragraphs = [self.claim]
+        for number, step in enumerate(self.steps, 1):
+            label = f"{number:>{len(str(len(self.steps)))}}. " + "    " * step.depth
+            rule = "" if self.verdict is None else f" [{step.rule}]"
+            paragraphs.append(
+                textwrap.fill(
+                    # Keep each citation and rule name on one line.
+                    step.text.replace("(turn ", "(turn\0") + rule[:1] + rule[1:].replace(" ", "\0"),
+                    max(88, len(label) + 50),
+                    initial_indent=label,
+                    subsequent_indent=" " * len(label),
+                    break_on_hyphens=False,
+                    break_long_words=False,
+                ).replace("\0", " ")
+            )
+        return "\n".join(paragraphs)
+
+    def __repr__(self) -> str:
+        return f"<Proof: {self.claim}>"

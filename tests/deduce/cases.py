@@ -1,0 +1,165 @@
+"""Reference positions, random notes, and an independent brute-force oracle."""
+
+import json
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from clue_widgets.deduce import Notes
+from clue_widgets.model.cards import Deck
+
+DATA = Path(__file__).parent / "data"
+TYPED = DATA / "typed-notes"
+POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
+LARGEST_DECK = Deck(*([f"{kind}{n}" for n in range(12)] for kind in "SWR"))
+
+SEEDS = st.integers(0, 2**32)
+
+
+def examples(number):
+    return settings(max_examples=number, derandomize=True, deadline=None, database=None)
+
+
+def two_of_each():
+    """Three players, and the writer holds two cards of each kind."""
+    return Notes("Ann, Bo, Cy", "Ann", "Scarlet, Mustard, Candlestick, Knife, Kitchen, Ballroom")
+
+
+def played(rng, deck, players, turns, seated, *, face_up=0, extras=0.0, quick=False):
+    """Notes of random questions and random refuters, and the true hands by holder.
+
+    `extras` is the share of other lines. If `quick`, the next player can always answer, which
+    gives the least certainty for the most lines.
+    """
+    names = NAMES[:players]
+    hands = {"envelope": [rng.choice(kind) for kind in deck.kinds]}
+    pile = [card for card in deck.cards if card not in hands["envelope"]]
+    rng.shuffle(pile)
+    hands |= {name: pile[face_up + seat :: players] for seat, name in enumerate(names)}
+    me = rng.choice(names) if seated else None
+    sizes = [len(hands[name]) for name in names]
+    blank = Notes(names, me, hands.get(me), face_up=pile[:face_up], hand_sizes=sizes, deck=deck)
+    lines, revealed = [], set()
+    while len(lines) < turns:
+        seat = len(lines) % players
+        asker, cards = names[seat], [rng.choice(kind) for kind in deck.kinds]
+        if rng.random() < extras:
+            lines.append(_extra(rng, hands, asker, cards, revealed))
+            continue
+        asked = [name for name in names[seat + 1 :] + names[:seat] if name not in revealed]
+        able = [name for name in asked if set(cards) & set(hands[name])]
+        if quick and able[:1] != asked[:1]:
+            continue
+        answer = "nobody shows"
+        if able:
+            shown = rng.choice([card for card in cards if card in hands[able[0]]])
+            answer = f"{able[0]} shows {shown if me in (asker, able[0]) else 'a card'}"
+        lines.append(f"{asker} suggests {', '.join(cards)}; {answer}")
+    return blank.add(*lines), hands
+
+
+def _extra(rng, hands, player, cards, revealed):
+    chance = rng.random()
+    if chance < 0.15:
+        revealed.add(player)
+        return f"{player} reveals {', '.join(hands[player])}"
+    if chance < 0.6:
+        verdict = "right" if cards == hands["envelope"] else "wrong"
+        return f"{player} accuses {', '.join(cards)}; {verdict}"
+    holder, card = rng.choice(list(hands)), rng.choice(cards)
+    return f"{holder} {'has' if card in hands[holder] else 'lacks'} {card}"
+
+
+def small_notes(seed, seated=None):
+    """Any kind of notes on a deck small enough to list every deal."""
+    rng = random.Random(seed)
+    deck = Deck(rng.randint(1, 3), rng.randint(2, 3), rng.randint(3, 4))
+    seated = rng.random() < 0.6 if seated is None else seated
+    players, turns, face_up = rng.randint(2, 4), rng.randint(0, 6), rng.randint(0, 1)
+    return played(rng, deck, players, turns, seated, face_up=face_up, extras=0.3)[0]
+
+
+def all_deals(notes):
+    """Every deal that fits, as a dict from holder to a set of cards."""
+    sizes = tuple(notes.hand_sizes.items())
+    deals = _dealt(notes.deck, sizes, notes.face_up, notes.me, notes.hand)
+    return [deal for deal in deals if fits(notes, deal)]
+
+
+@cache
+def _dealt(deck, sizes, face_up, me, hand):
+    deals = [
+        {"envelope": set(cards)} for cards in product(*deck.kinds) if not {*cards} & {*face_up}
+    ]
+    for player, size in sizes:
+        deals = [
+            deal | {player: set(cards)}
+            for deal in deals
+            for cards in combinations(
+                sorted(set(deck.cards).difference(face_up, *deal.values())), size
+            )
+            if player != me or set(cards) == set(hand)
+        ]
+    return deals
+
+
+def fits(notes, deal):
+    """Whether every event line is true of a deal, going by the lines' text."""
+    return all(is_true(entry, deal, passers) for entry, passers in with_passers(notes))
+
+
+def with_passers(notes):
+    revealed, seats = set(), list(notes.players)
+    for entry in notes.entries:
+        passers = []
+        if entry.verb == "suggests":
+            at = seats.index(entry.player)
+            around = [*seats[at + 1 :], *seats[:at], None]
+            passers = [p for p in around[: around.index(entry.refuter)] if p not in revealed]
+        if entry.verb == "reveals":
+            revealed.add(entry.player)
+        yield entry, passers
+
+
+def is_true(entry, deal, passers):
+    cards, hand = set(entry.cards), deal[entry.player]
+    if entry.verb == "suggests":
+        shown = {entry.shown} if entry.shown else cards
+        answered = entry.refuter is None or shown & deal[entry.refuter]
+        return answered and not any(cards & deal[player] for player in passers)
+    if entry.verb == "accuses":
+        return (cards == deal["envelope"]) == entry.right
+    return {"has": cards <= hand, "lacks": not cards & hand, "reveals": cards == hand}[entry.verb]
+
+
+def at_random(cards):
+    return {card: Fraction(1, len(cards)) for card in cards}
+
+
+def by_length(cards):
+    """A refuter whose choice depends on which cards they are."""
+    return {card: Fraction(len(card), sum(map(len, cards))) for card in cards}
+
+
+def likelihood(notes, deal, refuter):
+    """The chance of the cards that others showed the writer, given a deal that fits."""
+    weight = Fraction(1)
+    for entry in notes.entries:
+        if entry.shown and entry.refuter != notes.me:
+            weight *= refuter([c for c in entry.cards if c in deal[entry.refuter]])[entry.shown]
+    return weight
+
+
+def as_sets(deal):
+    """A `Deal` in the oracle's form."""
+    return {"envelope": set(deal.envelope)} | {p: set(hand) for p, hand in deal.hands.items()}
+
+
+def cells(notes):
+    return list(product(notes.deck.cards, notes.holders))
