@@ -7,16 +7,26 @@ from typing import TYPE_CHECKING
 
 from .bots import Bot, Logician, Novice, RandomBot
 from .contest import check_bot, tournament
+from .deduce import Notes, Odds, OverBudget, Proof, percent
 from .model import events
 from .model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from .model.board import Board
 from .model.cards import Card, Deck
-from .model.errors import BoardError, ClueError, IllegalMove, SetupError, UnknownName
+from .model.errors import (
+    BoardError,
+    ClueError,
+    Contradiction,
+    IllegalMove,
+    NotesError,
+    SaveError,
+    SetupError,
+    UnknownName,
+)
 from .model.options import Rules
 from .model.plan import Square
 from .model.table import Phase
 from .model.view import View
-from .session.game import Game
+from .session.game import Game, load
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -30,18 +40,25 @@ __all__ = [
     "Call",
     "Card",
     "ClueError",
+    "Contradiction",
     "Deck",
     "EndTurn",
     "Game",
     "IllegalMove",
     "Logician",
     "Move",
+    "Notes",
+    "NotesError",
     "Novice",
+    "Odds",
+    "OverBudget",
     "Passage",
     "Phase",
+    "Proof",
     "RandomBot",
     "Roll",
     "Rules",
+    "SaveError",
     "SetupError",
     "Show",
     "Square",
@@ -51,6 +68,8 @@ __all__ = [
     "View",
     "check_bot",
     "events",
+    "load",
+    "percent",
     "play",
     "tournament",
 ]

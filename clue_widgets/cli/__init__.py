@@ -6,6 +6,7 @@ import click
 
 from ..model.errors import ClueError
 from .lab import lab
+from .solve import solve
 from .tournament import tournament
 
 
@@ -18,7 +19,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, invoke_without_command=True, commands=[lab, tournament])
+@click.group(cls=_Commands, invoke_without_command=True, commands=[lab, solve, tournament])
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")

@@ -27,6 +27,10 @@ class IllegalMove(ClueError):
     """A move that the rules do not allow now. The game is unchanged."""
 
 
+class SaveError(ClueError):
+    """A saved game or code that cannot be written or read."""
+
+
 class NotesError(ClueError):
     """Case notes that cannot be used. `lines` numbers the lines at fault, from 1."""
 

@@ -1,7 +1,11 @@
-"""The one place that turns a user's file into text."""
+"""The one place that reads and writes a user's text files."""
 
 import codecs
 import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
 
 from .errors import ClueError
 
@@ -41,3 +45,25 @@ def read_text(path: str | os.PathLike[str], limit: int, error: type[ClueError]) 
     if len(data) > limit:
         raise error(f"{str(path)!r} is too large: the limit is {limit:,} bytes.")
     return decode(data, error)
+
+
+def write_text(path: str | os.PathLike[str], text: str, error: type[ClueError]) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    draft = None
+    try:
+        target = Path(path).resolve()
+        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except (OSError, TypeError, ValueError) as problem:
+        cause = getattr(problem, "strerror", None) or problem
+        raise error(f"Cannot write {str(path)!r}: {cause}.") from None
+    finally:
+        with suppress(OSError):
+            if draft:
+                draft.unlink()

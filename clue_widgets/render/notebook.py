@@ -1,8 +1,9 @@
-"""How games, views, hands and results look in a notebook. It is plain HTML, with no script."""
+"""How each Drawable looks in a notebook. It is plain HTML, with no script."""
 
 from functools import cache, singledispatch
 from pathlib import Path
 
+from ..deduce import ENVELOPE, Advice, Notes, Odds, Proof
 from ..model.cards import Hand, full_name
 from ..model.prose import headline
 from ..model.result import Result, Secrets
@@ -11,9 +12,18 @@ from .board import board_picture
 from .cards import captioned, cards_row, holdings, opened, players_strip
 from .log import log
 from .markup import Content, Html, tag
-from .sheet import ENVELOPE, by_hand, sheet
+from .odds import (
+    advice_table,
+    logic_cells,
+    logic_summary,
+    odds_cells,
+    odds_summary,
+    proof_steps,
+    ruled_out,
+)
+from .sheet import by_hand, sheet
 
-_RECENT_TURNS = 4
+_RECENT_TURNS, _SOLUTIONS, _QUESTIONS = 4, 8, 10
 
 
 @cache
@@ -51,7 +61,9 @@ def _(view: View) -> Content:
         captioned("Latest turns", log(recent, view.seat)),
     )
     if view.seat:
-        return side, sheet(view.deck, (*view.players, ENVELOPE), by_hand(view, {}), view.seen)
+        return side, sheet(
+            view.deck, (*view.players, ENVELOPE), by_hand(view.seat, view.seen, {}), view.seen
+        )
     return board_picture(view) if view.board else None, side
 
 
@@ -70,3 +82,35 @@ def _(result: Result) -> Content:
 def _(secrets: Secrets) -> Content:
     groups = {"The envelope": secrets.envelope, **secrets.hands, "Face up": secrets.face_up}
     return (captioned(name, cards_row(cards)) for name, cards in groups.items() if cards)
+
+
+@_draw.register
+def _(notes: Notes) -> Content:
+    facts = notes.facts()
+    table = sheet(notes.deck, notes.holders, logic_cells(facts), ruled_out(notes))
+    return table, tag("div.beside", logic_summary(facts), tag("pre.notation", str(notes)))
+
+
+@_draw.register
+def _(odds: Odds) -> Content:
+    notes = odds.notes
+    table = sheet(notes.deck, notes.holders, odds_cells(odds), ruled_out(notes))
+    return table, tag("div.beside", odds_summary(odds, _SOLUTIONS))
+
+
+@_draw.register
+def _(proof: Proof) -> Content:
+    cited = [tag("div.minor", f"Turn {entry.turn}: {entry}") for entry in proof.entries]
+    return tag(
+        "div.beside",
+        tag("p.headline", proof.claim),
+        proof_steps(proof),
+        captioned("Lines cited", cited) if cited else None,
+    )
+
+
+@_draw.register
+def _(advice: Advice) -> Content:
+    shown = advice[:_QUESTIONS]
+    title = f"The best {len(shown)} of {len(advice)} suggestions. Open one to see its answers."
+    return tag("div.beside", tag("p.headline", title), advice_table(advice, shown))

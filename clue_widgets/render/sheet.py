@@ -3,12 +3,10 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from ..deduce import ENVELOPE
 from ..model.cards import Card, Deck
-from ..model.view import View
 from .cards import badge
 from .markup import Content, Html, tag
-
-ENVELOPE = "envelope"
 
 Spot: TypeAlias = tuple[str, str]
 """A card and a holder."""
@@ -71,12 +69,13 @@ def _heading(holder: str) -> Html:
     return tag("th", mark, tag("span.name", holder), scope="col", title=holder)
 
 
-def by_hand(view: View, marks: Mapping[Spot, str]) -> Callable[[Card, str], Cell]:
+def by_hand(
+    seat: str | None, seen: Mapping[Card, str], marks: Mapping[Spot, str]
+) -> Callable[[Card, str], Cell]:
     """A seat's own sheet: what it has seen is filled in, and the rest is its pencil marks."""
-    seen = view.seen
 
     def cell(card: Card, holder: str) -> Cell:
-        if card in seen or holder == view.seat:
+        if card in seen or holder == seat:
             return (YES if seen.get(card) == holder else NO)._replace(fixed=True)
         return MARKS.get(marks.get((card, holder), ""), Cell())
 

@@ -1,17 +1,19 @@
 """The Game that notebooks and the app both drive."""
 
 import copy
+import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from ..bots import Bot, Novice, make_bot
+from ..bots import BOTS, Bot, Novice, make_bot
 from ..model import actions, prose
 from ..model.actions import Action
 from ..model.cards import spellings
-from ..model.errors import ClueError, IllegalMove, SetupError
+from ..model.errors import ClueError, IllegalMove, SaveError, SetupError
+from ..model.files import read_text, write_text
 from ..model.names import ByName, counted, look_up, quoted
 from ..model.options import Rules
 from ..model.result import Result, Secrets
@@ -22,7 +24,9 @@ from ..rules.chance import seeded
 from ..rules.refusals import checked, refusal
 from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
-from .history import Step, replay, take_step
+from .codes import Coder, from_code
+from .history import Step, Story, Timeline, take_step
+from .saving import LARGEST_FILE, from_json, to_json
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -57,6 +61,7 @@ class Game:
         self._steps: list[Step] = []
         self._watchers: list[Callable[[], None]] = []
         self._bots = self._seat_bots(bots)
+        self._coder: Coder | None = None
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -169,7 +174,7 @@ class Game:
 
     def run(self, turns: int | None = None) -> Result:
         """Let bots finish this many turns, or play to the end."""
-        limit = TURN_CAP if turns is None else _checked_turns(turns, "turns")
+        limit = TURN_CAP if turns is None else _checked_count(turns, "turns")
         told, stop = len(self._state.records[-1]), self.turn + limit
         try:
             while not self.is_over and self.turn < stop:
@@ -183,21 +188,47 @@ class Game:
             )
         return self._result(told)
 
-    def at(self, turn: int) -> Self:
-        """An independent game, as this one stood after that many turns."""
-        finished = self.turn if self.is_over else self.turn - 1
-        if _checked_turns(turn, "turn") > finished:
-            raise ClueError(
-                f"This game has finished {counted(finished, 'turn')}: choose 0 to {finished}."
-            )
-        states = replay(self._state.setup, self._steps)
-        done, state = next(
-            (done, state)
-            for done, state in enumerate(states)
-            if state.table.turn > turn or state.table.phase is Phase.OVER
-        )
+    def at(self, turn: int | None = None, *, action: int | None = None) -> Self:
+        """An independent game, as this one stood after that many turns, or that many actions."""
+        if (turn is None) == (action is None):
+            raise ClueError("Say how far to go: at(turn=3) or at(action=10).")
+        unit, wanted = ("turn", turn) if action is None else ("action", action)
+        done = len(self._steps) if turn is None else self.turn - (not self.is_over)
+        if (count := _checked_count(wanted, unit)) > done:
+            raise ClueError(f"This game has finished {counted(done, unit)}: choose 0 to {done}.")
+        timeline = Timeline(self._state.setup, self._steps)
+        moment = count if turn is None else timeline.after_turn(count)
         game = copy.deepcopy(self)
-        game._state, game._steps = state, self._steps[:done]
+        game._state, game._steps = timeline.state(moment), self._steps[:moment]
+        return game
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as JSON, for `clue.load`. A failed write leaves the old file whole."""
+        write_text(path, to_json(self._story()), SaveError)
+
+    @property
+    def code(self) -> str:
+        """The whole game as a short URL-safe string, for `Game.from_code`."""
+        story = self._story()
+        self._coder = self._coder or Coder(story)
+        return self._coder.code(story)
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        """The game that `code` was taken from."""
+        return cls._from_story(from_code(code))
+
+    def _story(self) -> Story:
+        bots = {player: str(bot.name) for player, bot in self._bots.items()}
+        return Story(self._state.setup, tuple(self._steps), self._seed, bots)
+
+    @classmethod
+    def _from_story(cls, story: Story) -> Self:
+        # A file never makes us run code, so a novice stands in for a bot of the user's own.
+        bots = {player: BOTS.get(name, Novice) for player, name in story.bots.items()}
+        game = cls(story.setup.players, story.seed, story.setup.rules, bots)
+        game._state = Timeline(story.setup, story.steps).state(-1)
+        game._steps = list(story.steps)
         return game
 
     def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
@@ -284,7 +315,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle has its own history, and no widget follows it."""
-        return {**vars(self), "_steps": list(self._steps), "_watchers": []}
+        return {**vars(self), "_steps": list(self._steps), "_watchers": [], "_coder": None}
 
     def _repr_html_(self) -> str:
         return self.view()._repr_html_()
@@ -299,6 +330,11 @@ class Game:
         )
 
 
+def load(path: str | os.PathLike[str]) -> Game:
+    """Open a game that `Game.save` wrote."""
+    return Game._from_story(from_json(read_text(path, LARGEST_FILE, SaveError)))
+
+
 def _checked_seed(seed: object) -> int:
     if (
         isinstance(seed, bool)
@@ -309,7 +345,7 @@ def _checked_seed(seed: object) -> int:
     return int(seed)
 
 
-def _checked_turns(turns: object, name: str) -> int:
-    if isinstance(turns, bool) or not isinstance(turns, Integral) or int(turns) < 0:
-        raise ClueError(f"Give {name} as a whole number, 0 or more, not {quoted(turns)}.")
-    return int(turns)
+def _checked_count(count: object, name: str) -> int:
+    if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 0:
+        raise ClueError(f"Give {name} as a whole number, 0 or more, not {quoted(count)}.")
+    return int(count)

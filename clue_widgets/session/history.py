@@ -1,14 +1,15 @@
 """A game is its set-up plus a list of steps. Everything else is derived by replay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from ..model.actions import Action
+from ..model.view import View
 from ..rules.chance import Chance
 from ..rules.engine import apply
 from ..rules.setup import Setup
-from ..rules.state import State, begin
+from ..rules.state import State, begin, view_of
 
 
 class Step(Struct, frozen=True):
@@ -16,6 +17,15 @@ class Step(Struct, frozen=True):
 
     action: Action
     luck: tuple[int, ...]
+
+
+class Story(Struct, frozen=True):
+    """All that is saved of a game. `seed` decides luck yet to come; `bots` holds their names."""
+
+    setup: Setup
+    steps: Sequence[Step]
+    seed: int
+    bots: Mapping[str, str]
 
 
 def take_step(state: State, action: Action, chance: Chance) -> tuple[State, Step]:
@@ -30,13 +40,33 @@ def take_step(state: State, action: Action, chance: Chance) -> tuple[State, Step
     return state, Step(action, tuple(luck))
 
 
-def replay(setup: Setup, steps: Iterable[Step]) -> Iterator[State]:
-    """The state before the first step, and after each one."""
-    state = begin(setup)
-    yield state
-    for step in steps:
-        state, _ = apply(state, step.action, _as_it_fell(step.luck))
-        yield state
+class Timeline:
+    """Every moment of a game: 0 is before the first action, and `len(steps)` is after the last."""
+
+    def __init__(self, setup: Setup, steps: Iterable[Step]) -> None:
+        state = begin(setup)
+        self.tables = [state.table]
+        self._lengths = [tuple(map(len, state.records))]
+        for step in steps:
+            state, _ = apply(state, step.action, _as_it_fell(step.luck))
+            self.tables.append(state.table)
+            # Records only grow, so each moment's are a prefix of the last.
+            self._lengths.append(tuple(map(len, state.records)))
+        self._last = state
+
+    def state(self, moment: int) -> State:
+        """The game at one moment."""
+        records = zip(self._last.records, self._lengths[moment], strict=True)
+        return State(self._last.setup, self.tables[moment], tuple(r[:n] for r, n in records))
+
+    def view(self, moment: int, seat: str | None) -> View:
+        """What a seat knew at one moment."""
+        return view_of(self.state(moment), seat)
+
+    def after_turn(self, turn: int) -> int:
+        """The moment at which that many turns were over, or else the last one."""
+        later = (moment for moment, table in enumerate(self.tables) if table.turn > turn)
+        return next(later, len(self.tables) - 1)
 
 
 def _as_it_fell(luck: Iterable[int]) -> Chance:

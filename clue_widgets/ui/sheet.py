@@ -2,7 +2,8 @@
 
 from ..model.view import View
 from ..render.markup import tag
-from ..render.sheet import ENVELOPE, Spot, by_hand, sheet
+from ..deduce import ENVELOPE
+from ..render.sheet import Spot, by_hand, sheet
 from .parts import Kit
 
 _NEXT_MARK = {None: "no", "no": "yes", "yes": "maybe"}
@@ -22,7 +23,7 @@ class SheetPane:
     def show(self, view: View) -> None:
         """Draw the sheet of this view's seat."""
         self._view = view
-        cell = by_hand(view, self.marks.get(view.seat, {}))
+        cell = by_hand(view.seat, view.seen, self.marks.get(view.seat, {}))
         holders = (*view.players, ENVELOPE)
         self._table.show(sheet(view.deck, holders, cell, view.seen, clickable=True))
 

@@ -1,0 +1,60 @@
+"""Short, checked, URL-safe strings: a letter, a format number, and compressed data."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import blake2b
+from typing import TypeVar
+
+import msgspec
+
+from ..model.errors import SaveError
+from ..model.names import quoted
+
+T = TypeVar("T")
+
+FORMAT = 1
+LONGEST = 200_000
+_LARGEST_UNPACKED = 4_000_000
+_CHECK_BYTES = 4
+
+
+def pack(letter: str, value: object) -> str:
+    """A value as a string that starts with a letter, which says what it holds."""
+    data = zlib.compress(msgspec.msgpack.encode(value), 9, wbits=-15)
+    return f"{letter}{FORMAT}-{_text(data + _check(data))}"
+
+
+def unpack(letter: str, text: object, kind: type[T], what: str) -> T:
+    """The value in a packed string. White space is ignored, as e-mail adds it to long lines."""
+    if isinstance(text, str) and len(text) > LONGEST:
+        raise SaveError(f"This {what} is too long: the limit is {LONGEST:,} characters.")
+    tidy = "".join(text.split()) if isinstance(text, str) else ""
+    match = re.fullmatch(rf"{letter}([0-9]{{1,4}})-(.*)", tidy)
+    if not match:
+        raise SaveError(f"{quoted(text)} is not a {what}, which starts with {letter}{FORMAT}-.")
+    if int(match[1]) > FORMAT:
+        raise SaveError(
+            f"This {what} has format {match[1]}, from a newer version. Upgrade clue-widgets."
+        )
+    damaged = SaveError(f"This {what} is cut off or has been edited. Copy all of it again.")
+    try:
+        raw = urlsafe_b64decode(match[2] + "==")
+        data = raw[:-_CHECK_BYTES]
+        if tidy != f"{letter}{FORMAT}-{_text(data + _check(data))}":
+            raise damaged
+        inflater = zlib.decompressobj(wbits=-15)
+        packed = inflater.decompress(data, _LARGEST_UNPACKED)
+        if not inflater.eof:
+            raise SaveError(f"This {what} is too large once unpacked.")
+        return msgspec.msgpack.decode(packed, type=kind)
+    except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
+        raise damaged from None
+
+
+def _check(data: bytes) -> bytes:
+    return blake2b(data, digest_size=_CHECK_BYTES).digest()
+
+
+def _text(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")

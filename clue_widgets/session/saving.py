@@ -1,0 +1,189 @@
+"""Saved games as JSON. Reading one replays it strictly, from the recorded deal and dice."""
+
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from ..model import actions
+from ..model.errors import ClueError, SaveError
+from ..model.names import quoted
+from ..model.table import Table
+from ..rules.chance import seeded
+from ..rules.setup import Setup, deal, seat_players
+from ..rules.state import State, begin
+from .history import Step, Story, Timeline, take_step
+from .schema import FORMAT, MOST_ACTIONS, NAME, SavedAction, SavedDeal, SavedGame, SavedRules, Verb
+
+LARGEST_FILE = 4_000_000
+
+_KINDS: dict[Verb, type[actions.Action]] = {
+    "roll": actions.Roll,
+    "move": actions.Move,
+    "passage": actions.Passage,
+    "stay": actions.Stay,
+    "suggest": actions.Suggest,
+    "show": actions.Show,
+    "call": actions.Call,
+    "accuse": actions.Accuse,
+    "end turn": actions.EndTurn,
+}
+VERBS = {kind: verb for verb, kind in _KINDS.items()}
+
+
+def to_json(story: Story) -> str:
+    """The text of a saved game, with one action to a line."""
+    check_length(len(story.steps))
+    setup = story.setup
+    tables = Timeline(setup, story.steps).tables
+    saved = SavedGame(
+        format=NAME,
+        version=FORMAT,
+        players=list(setup.players),
+        bots=dict(story.bots),
+        rules=SavedRules.of(setup.rules),
+        seed=story.seed,
+        deal=_saved_deal(setup),
+        actions=list(map(_saved_action, tables, story.steps)),
+        checksum="",
+    )
+    fields = msgspec.to_builtins(replace(saved, checksum=checksum(saved)))
+    lines = (f"  {_line(key)}: {_block(value)}" for key, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def from_json(text: str) -> Story:
+    """The game in a saved file, or a SaveError that names what is wrong with it."""
+    saved = _decoded(text)
+    check_length(len(saved.actions))
+    try:
+        setup = _setup(saved)
+    except ClueError as error:
+        raise SaveError(f"The saved game's set-up is impossible. {error}") from None
+    state, steps = begin(setup), []
+    for number, record in enumerate(saved.actions, 1):
+        try:
+            state, step = _replayed(state, record)
+        except ClueError as error:
+            raise SaveError(
+                f"Action {number} of the saved game cannot be played. {error}"
+            ) from None
+        steps.append(step)
+    if saved.checksum != checksum(saved):
+        raise SaveError("The saved game has been edited: its checksum does not match.")
+    return Story(setup, steps, saved.seed, saved.bots)
+
+
+def checksum(saved: SavedGame) -> str:
+    """A hash of the content, whatever its layout."""
+    content = json.dumps(msgspec.to_builtins(replace(saved, checksum="")), sort_keys=True)
+    return sha256(content.encode()).hexdigest()[:16]
+
+
+def check_length(count: int) -> None:
+    """Refuse a game that would take too long to replay."""
+    if count > MOST_ACTIONS:
+        raise SaveError(f"This game has {count:,} actions, and at most {MOST_ACTIONS:,} are saved.")
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _block(value: Any) -> str:
+    if value and isinstance(value, dict):
+        inner = (f"    {_line(key)}: {_line(each)}" for key, each in value.items())
+        return "{\n" + ",\n".join(inner) + "\n  }"
+    if value and isinstance(value, list) and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"    {_line(each)}" for each in value) + "\n  ]"
+    return _line(value)
+
+
+def _saved_deal(setup: Setup) -> SavedDeal:
+    hands = zip(setup.players, setup.hands, strict=True)
+    return SavedDeal(
+        envelope=list(map(str, setup.envelope)),
+        hands={player: list(map(str, hand)) for player, hand in hands},
+        face_up=list(map(str, setup.face_up)),
+        first=setup.first,
+        roll_off=[dict(rolls) for rolls in setup.roll_off],
+    )
+
+
+def _saved_action(before: Table, step: Step) -> SavedAction:
+    action, luck = step.action, list(step.luck)
+    record = SavedAction(before.turn, before.to_act or "", VERBS[type(action)])
+    if isinstance(action, actions.Roll):
+        return replace(record, dice=[outcome + 1 for outcome in luck])
+    if isinstance(action, actions.Move):
+        return replace(record, to=str(action.to), picks=luck)
+    return replace(record, cards=list(map(str, astuple(action))))
+
+
+def _decoded(text: str) -> SavedGame:
+    if not text.lstrip().startswith("{"):
+        raise SaveError("This is not a saved game, which is a JSON file that starts with {.")
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise SaveError(f"The saved game is cut off or damaged: {error}.") from None
+    if data.get("format") != NAME:
+        raise SaveError(f'This is not a saved game: it lacks "format": "{NAME}".')
+    if (version := data.get("version")) != FORMAT:
+        if isinstance(version, int) and version > FORMAT:
+            raise SaveError(
+                f"The saved game has format {version}, from a newer version. Upgrade clue-widgets."
+            )
+        raise SaveError(f"The saved game has an unknown format, {quoted(version)}.")
+    try:
+        return msgspec.convert(data, SavedGame)
+    except msgspec.ValidationError as error:
+        raise SaveError(f"The saved game has been edited or damaged: {error}.") from None
+
+
+def _setup(saved: SavedGame) -> Setup:
+    rules, given = saved.rules.rules(), saved.deal
+    players = seat_players(saved.players, rules)
+    # Any deal under these rules has the right shape to compare with.
+    usual = deal(players, rules, seeded(0))
+    deck = begin(usual).table.deck
+    seated = {given.first, *saved.bots, *(name for rolls in given.roll_off for name in rolls)}
+    if given.hands.keys() != set(players) or not seated <= set(players):
+        raise SaveError("It names players who are not at the table, or leaves one without a hand.")
+    setup = Setup(
+        rules,
+        players,
+        deck.triple(*given.envelope),
+        tuple(deck.hand(given.hands[player]) for player in players),
+        deck.hand(given.face_up),
+        given.first,
+        tuple(tuple(rolls.items()) for rolls in given.roll_off),
+    )
+    dealt = [*setup.envelope, *setup.face_up, *(card for hand in setup.hands for card in hand)]
+    for card in deck.cards:
+        if (times := dealt.count(card)) != 1:
+            raise SaveError(f"{card} is dealt {times} times.")
+    if list(map(len, setup.hands)) != list(map(len, usual.hands)):
+        raise SaveError("The hands are not of the sizes that these rules deal.")
+    return setup
+
+
+def _replayed(state: State, record: SavedAction) -> tuple[State, Step]:
+    kind = _KINDS[record.do]
+    names = [record.to] if record.to else record.cards
+    if len(names) != len(kind.__struct_fields__):
+        raise SaveError(f'It has the wrong number of names for "{record.do}".')
+    luck: Iterator[int] = iter([die - 1 for die in record.dice] + record.picks)
+
+    def recorded(_name: str, outcomes: int) -> int:
+        if not 0 <= (outcome := next(luck, -1)) < outcomes:
+            raise SaveError("Its dice or picks are missing or impossible.")
+        return outcome
+
+    after, step = take_step(state, kind(*names), recorded)
+    if (expected := _saved_action(state.table, step)) != record:
+        raise SaveError(f"It should read {_line(msgspec.to_builtins(expected))}.")
+    return after, step

@@ -1,0 +1,87 @@
+"""The fields of a saved game, format 1. Released formats never change: add a new one instead."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ..model.board import Board
+from ..model.cards import Deck
+from ..model.options import Rules
+
+NAME, FORMAT = "clue-widgets game", 1
+MOST_ACTIONS = 10_000
+
+Die = Annotated[int, Meta(ge=1, le=6)]
+Verb = Literal["roll", "move", "passage", "stay", "suggest", "show", "call", "accuse", "end turn"]
+
+
+class _Fields(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class SavedRules(_Fields):
+    """The options. `board` holds the text of a board file, if the game has its own."""
+
+    red_deck: bool
+    orchid: bool
+    reveal_wrong_accuser: bool
+    deal_leftovers: bool
+    edge_start: bool
+    accuse_anywhere: bool
+    stay_and_suggest: bool
+    blocking: bool
+    board: bool | str
+    deck: tuple[list[str], list[str], list[str]] | None
+
+    @classmethod
+    def of(cls, rules: Rules) -> "SavedRules":
+        """These rules as plain data."""
+        fields: dict[str, Any] = {name: getattr(rules, name) for name in cls.__struct_fields__}
+        if isinstance(rules.board, Board):
+            fields["board"] = rules.board.text
+        if rules.deck:
+            fields["deck"] = tuple(list(map(str, kind)) for kind in rules.deck.kinds)
+        return cls(**fields)
+
+    def rules(self) -> Rules:
+        """The rules that were saved."""
+        fields = {name: getattr(self, name) for name in self.__struct_fields__}
+        fields["board"] = Board(self.board) if isinstance(self.board, str) else self.board
+        fields["deck"] = self.deck and Deck(*self.deck)
+        return Rules(**fields)
+
+
+class SavedDeal(_Fields):
+    """Where every card lies, and who starts."""
+
+    envelope: list[str]
+    hands: dict[str, list[str]]
+    face_up: list[str]
+    first: str
+    roll_off: list[dict[str, Die]]
+
+
+class SavedAction(_Fields, omit_defaults=True):
+    """One action. `picks` is the luck of a red card: places in the pile and the hand, from 0."""
+
+    turn: int
+    player: str
+    do: Verb
+    to: str | None = None
+    cards: list[str] = []
+    dice: list[Die] = []
+    picks: list[int] = []
+
+
+class SavedGame(_Fields):
+    """The whole file."""
+
+    format: str
+    version: int
+    players: list[str]
+    bots: dict[str, str]
+    rules: SavedRules
+    seed: Annotated[int, Meta(ge=0)]
+    deal: SavedDeal
+    actions: list[SavedAction]
+    checksum: str
