@@ -71,6 +71,7 @@ __all__ = [
     "load",
     "percent",
     "play",
+    "real_table",
     "tournament",
 ]
 
@@ -80,3 +81,10 @@ def play() -> "Widget":
     from .ui.app import open_app
 
     return open_app()
+
+
+def real_table(notes: Notes | str | None = None) -> "Widget":
+    """The companion for a game on a cardboard board, empty or holding some case notes."""
+    from .ui.app import table_widget
+
+    return table_widget(notes if isinstance(notes, Notes | None) else Notes.parse(notes))

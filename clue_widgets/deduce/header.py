@@ -68,7 +68,7 @@ class Header:
         self.bit = {card: 1 << index for index, card in enumerate(deck.cards)}
         self.kinds = tuple(self.mask(kind) for kind in deck.kinds)
         with blaming(at("players")):
-            self.players = _checked_players(names_in(players, "players"), deck)
+            self.players = checked_players(names_in(players, "players"), deck)
         self.holders = (*self.players, ENVELOPE)
         self.seat = {holder: index for index, holder in enumerate(self.holders)}
         self._names = _player_spellings(self.players, deck)
@@ -209,7 +209,8 @@ def _checked_deck(deck: Deck) -> Deck:
     return deck
 
 
-def _checked_players(given: list[str], deck: Deck) -> tuple[str, ...]:
+def checked_players(given: list[str], deck: Deck) -> tuple[str, ...]:
+    """The players as notes will call them."""
     if not 2 <= len(given) <= MOST_PLAYERS:
         raise NotesError(
             f"List 2 to {MOST_PLAYERS} players with commas between them, not {len(given)}."

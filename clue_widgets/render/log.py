@@ -1,8 +1,8 @@
 """The record of a game as HTML."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
 
 from ..model import events
 from ..model.prose import tell
@@ -14,25 +14,25 @@ _PRIVATE = (events.ShowedCard, events.Looked)
 
 
 def log(
-    record: Iterable[events.Event],
+    record: Sequence[events.Event],
     me: str | None = None,
     cited: Collection[int] = (),
+    fresh: int = 0,
     newest_first: bool = False,
 ) -> Html:
-    """Events grouped by turn. The `cited` turns are highlighted."""
-    turns = [
-        _turn(tuple(happenings), me, turn in cited)
-        for turn, happenings in groupby(record, lambda event: event.turn)
-    ]
+    """Events grouped by turn. The `cited` turns and the last `fresh` events are highlighted."""
+    groups = [tuple(group) for _, group in groupby(record, lambda event: event.turn)]
+    turns = [_turn(g, me, g[0].turn in cited, fresh if g is groups[-1] else 0) for g in groups]
     return tag("ol.log", reversed(turns) if newest_first else turns)
 
 
 @lru_cache(maxsize=256)
-def _turn(happenings: tuple[events.Event, ...], me: str | None, cited: bool) -> Html:
-    def sentence(event: events.Event) -> tuple[Html, str]:
+def _turn(happenings: tuple[events.Event, ...], me: str | None, cited: bool, fresh: int) -> Html:
+    def sentence(index: int, event: events.Event) -> tuple[Html, str]:
         tone = "minor" if isinstance(event, _MINOR) else ""
         tone = "private" if isinstance(event, _PRIVATE) else tone
-        return tag(f"span.{tone}", tell(event, me)), " "
+        name = "mark" if index >= len(happenings) - fresh else "span"
+        return tag(f"{name}.{tone}", tell(event, me)), " "
 
     first = happenings[0]
     return tag(
@@ -41,6 +41,6 @@ def _turn(happenings: tuple[events.Event, ...], me: str | None, cited: bool) -> 
         " ",
         badge(first.player),
         " ",
-        tag("div", map(sentence, happenings)),
+        tag("div", starmap(sentence, enumerate(happenings))),
         data_reveal="within" if cited else None,
     )

@@ -21,7 +21,7 @@ def join(*content: Content) -> Html:
     return Html("".join(map(_markup, content)))
 
 
-def tag(name: str, *content: Content, **attributes: object) -> Html:
+def tag(name: str, /, *content: Content, **attributes: object) -> Html:
     """An element: `tag("p.note.wide", "text", title="…")`. None or False omits an attribute."""
     name, *classes = name.split(".")
     attributes["class"] = " ".join(f"clue-{each}" for each in classes if each) or None
@@ -30,7 +30,7 @@ def tag(name: str, *content: Content, **attributes: object) -> Html:
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    if name in ("img", "br"):
+    if name in ("img", "input"):
         return Html(f"<{name}{pairs}>")
     return Html(f"<{name}{pairs}>{join(*content)}</{name}>")
 

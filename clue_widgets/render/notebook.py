@@ -34,7 +34,12 @@ def stylesheet() -> str:
 
 def to_html(thing: object) -> str:
     """A self-contained picture of a Drawable."""
-    return tag("div.theme.still", tag("style", Html(stylesheet())), _draw(thing))
+    return still(_draw(thing))
+
+
+def still(content: Content) -> str:
+    """Some HTML with the styles that it needs."""
+    return tag("div.theme.still", tag("style", Html(stylesheet())), content)
 
 
 @singledispatch

@@ -26,6 +26,7 @@ from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
 from .codes import Coder, from_code
 from .history import Step, Story, Timeline, take_step
+from .review import Review
 from .saving import LARGEST_FILE, from_json, to_json
 
 if TYPE_CHECKING:
@@ -196,7 +197,7 @@ class Game:
         done = len(self._steps) if turn is None else self.turn - (not self.is_over)
         if (count := _checked_count(wanted, unit)) > done:
             raise ClueError(f"This game has finished {counted(done, unit)}: choose 0 to {done}.")
-        timeline = Timeline(self._state.setup, self._steps)
+        timeline = self._timeline()
         moment = count if turn is None else timeline.after_turn(count)
         game = copy.deepcopy(self)
         game._state, game._steps = timeline.state(moment), self._steps[:moment]
@@ -217,6 +218,9 @@ class Game:
     def from_code(cls, code: str) -> Self:
         """The game that `code` was taken from."""
         return cls._from_story(from_code(code))
+
+    def _timeline(self) -> Timeline:
+        return Timeline(self._state.setup, self._steps)
 
     def _story(self) -> Story:
         bots = {player: str(bot.name) for player, bot in self._bots.items()}
@@ -239,11 +243,36 @@ class Game:
         """
         from ..ui.app import game_widget
 
-        if humans is None:
-            others = [player for player in self.players if player not in self._bots]
-            humans = others if self._bots else [self.to_act or self.players[0]]
         names = [humans] if isinstance(humans, str) else humans
-        return game_widget(self, frozenset(map(self._player, names)))
+        return game_widget(self, self._humans() if names is None else [*map(self._player, names)])
+
+    def replay(self, player: str | None = None, *, reveal: bool = False) -> "Widget":
+        """A timeline through the game, as a player or the spectator saw it.
+
+        While the game is under way, a rival's view shows only with `reveal`, or a click to confirm.
+        """
+        from ..ui.app import replay_widget
+
+        seat = None if player is None else self._player(player)
+        return replay_widget(self, self._humans(), seat, reveal)
+
+    def review(
+        self, player: str | None = None, marks: Mapping[tuple[str, str], str] | None = None
+    ) -> Review:
+        """A finished game's review, for a player: by default the first human, or the winner.
+
+        `marks` is that player's sheet, such as {("Rope", "Green"): "no"}.
+        """
+        if not self.is_over:
+            raise ClueError("A review shows everyone's cards, so finish the game first: run().")
+        usual = self._humans() if self._bots else []
+        name = player or [*usual, self.winner or self.players[0]][0]
+        return Review(self._story(), self._player(name), marks)
+
+    def _humans(self) -> list[str]:
+        if self._bots:
+            return [player for player in self.players if player not in self._bots]
+        return [self.to_act or self.players[0]]
 
     def watch(self, callback: Callable[[], None]) -> Callable[[], None]:
         """Call `callback` after each change. Returns the function that stops the calls."""

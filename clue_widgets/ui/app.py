@@ -1,114 +1,133 @@
-"""The whole app as one widget: it shows the start screen or a game."""
+"""The whole app as one widget, which moves between its screens."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import ipywidgets as widgets
 
-from ..model.errors import ClueError
+from ..deduce import Notes
+from ..deduce.casebook import Casebook
+from ..model.errors import ClueError, SaveError
+from ..model.files import decode
 from ..render.markup import tag
 from ..session.game import Game
-from .address import game_from_query
+from ..session.saving import LARGEST_FILE, from_json
+from .address import Request, Setting, parse_query
 from .clock import Clock
-from .host import PAUSED, SPEEDS, Host, Settings
-from .page import Page
-from .parts import Choice, Kit, css
-from .screen import PlayScreen
-from .start import StartScreen
+from .companion.screen import Companion
+from .menu import OPEN, Menu
+from .page import Page, site_of
+from .parts import Kit, css
+from .play.room import GameRoom
+from .sitting import Sitting
+from .start.screen import StartScreen
 
 
 class App(widgets.Box):  # type: ignore[misc]
-    """Each screen is built when first needed and reused, so playing on adds no widgets."""
+    """Each screen is built when first needed, and then reused."""
 
-    def __init__(self) -> None:
-        self._host: Host | None = None
-        self._screen: PlayScreen | None = None
+    def __init__(self, owns_page: bool = False) -> None:
+        self.room: GameRoom | None = None
         self._start: StartScreen | None = None
-        self._kit = kit = Kit(Clock(self._show_error))
-        self._page = kit.make(Page, "hidden")
+        self._companion: Companion | None = None
+        self.kit = kit = Kit(Clock(self._show_error))
+        self.page = kit.make(Page, "hidden", site=site_of() if owns_page else {})
         self._error = kit.panel("error", lambda _value: self._error.show(), role="alert")
-        self._speed = kit.field(
-            widgets.Dropdown, "Bots", self._refresh, options=list(SPEEDS), value="Normal"
-        )
         super().__init__(_dom_classes=css("theme app"))
+
+    def show(self, screen: widgets.Widget) -> None:
+        """Make this the visible screen."""
+        self.children = [self.page, self._error, screen]
+
+    def follow(self, request: Request) -> None:
+        """Go where a link asks."""
+        if request.sitting:
+            self.show_game(request.sitting, request.setting)
+        elif request.table:
+            self.show_table(request.casebook)
+        else:
+            self.show_start()
+        if request.warning:
+            self.warn(request.warning)
 
     def show_start(self, problem: str = "") -> None:
         """Show the start screen. A game under way waits behind it."""
-        self._start = self._start or StartScreen(self._kit, self.show_game)
-        extras = []
-        if self._host:
-            self._host.suspend()
-            extras.append(Choice("Back to the game", self._resume, "quiet"))
-        self._start.offer(extras, problem)
-        self._show(self._start.widget)
+        self._start = self._start or StartScreen(self.kit, self._play, self.open_file)
+        extras: dict[str, Callable[[], object] | None] = {}
+        if self.room:
+            self.room.suspend()
+            extras["Back to the game"] = self.room.resume
+        extras |= {
+            "Open a saved game": OPEN,
+            "Help me at a real table": self.show_table,
+            "Teach with a projector": lambda: self.follow(parse_query("projector=1")),
+        }
+        self._start.offer(Menu(extras), problem)
+        self.show(self._start.widget)
 
-    def show_game(self, game: Game, humans: Collection[str] | None = None) -> None:
-        """Play a game. By default the humans have the seats without a bot."""
-        kit = self._kit
-        if humans is None:
-            humans = [player for player in game.players if player not in game.bots]
-        if self._host:
-            self._host.close()
-            self._host = None
-        if not self._screen:
-            self._screen = PlayScreen(kit, [self._speed, kit.button("New game", self.show_start)])
-        self._screen.sheet.marks = {}
-        # Seats that are neither a human's nor a bot's are being played from cells.
-        if any(player not in humans and player not in game.bots for player in game.players):
-            self._pause()
-        settings = Settings(
-            speed=lambda: self._speed.value,
-            pause=self._pause,
-            calm=lambda: self._page.calm,
-            endings=lambda: [Choice("Play again", self._play_again, "primary wide")],
-        )
-        self._host = Host(game, humans, self._screen, kit.clock, settings)
-        self._resume()
+    def show_game(self, sitting: Sitting, setting: Setting | None = None) -> GameRoom:
+        """Put a game on screen."""
+        if self.room:
+            self.room.sit(sitting, setting)
+        else:
+            self.room = GameRoom(self, sitting, setting or Setting())
+        return self.room
+
+    def show_table(self, casebook: Casebook | None = None) -> None:
+        """Show the companion for a real table, with these notes or the ones that it had."""
+        if self.room:
+            self.room.suspend()
+        self._companion = self._companion or Companion(self)
+        self._companion.open(casebook)
+
+    def open_file(self, data: bytes) -> None:
+        """Open a saved game or case notes. A refused file leaves the screen as it was."""
+        try:
+            if len(data) > LARGEST_FILE:
+                raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
+            text = decode(data, SaveError)
+            at_table = self._companion and self._companion.widget in self.children
+            if not text.lstrip().startswith("{") and (at_table or "players" in text.casefold()):
+                self.show_table(Casebook.parse(text))
+            else:
+                self.show_game(Sitting.of(Game._from_story(from_json(text))))
+        except ClueError as error:
+            self.warn(f"That file was not opened. {error}")
+        else:
+            self._error.show()
+
+    def warn(self, message: str) -> None:
+        """Show a message over whatever is on screen, until it is dismissed."""
+        dismiss = tag("button.close", "Dismiss", data_do="dismiss", data_reveal=True)
+        self._error.show(tag("p", message), dismiss)
 
     def close(self) -> None:
         """Stop the bots and close every widget."""
-        if self._host:
-            self._host.close()
-        if self._screen:
-            self._screen.close()
-        self._host = self._screen = self._start = None
-        self._kit.close()
+        if self.room:
+            self.room.close()
+        self.room = self._start = self._companion = None
+        self.kit.close()
         if self.comm:
             self.layout.close()
         super().close()
 
-    def _show(self, screen: widgets.Widget) -> None:
-        self.children = [self._page, self._error, screen]
-
-    def _resume(self) -> None:
-        assert self._host and self._screen
-        self._host.resume()
-        self._show(self._screen.widget)
-
-    def _play_again(self) -> None:
-        assert self._host
-        game = self._host.game
-        self.show_game(Game(game.players, None, game.rules, game.bots), self._host.humans)
-
-    def _pause(self) -> None:
-        self._speed.value = PAUSED
-
-    def _refresh(self) -> None:
-        if self._host:
-            self._host.refresh()
+    def _play(self, game: Game) -> None:
+        was = self.room.setting if self.room else Setting()
+        self.show_game(Sitting.of(game), Setting() if was.projector else was)
 
     def _show_error(self, error: Exception) -> None:
-        cause = f"{type(error).__name__}: {error}"
-        self._error.show(
-            tag("p", tag("b", "Something went wrong, but your game is kept. "), cause),
-            tag("button.close", "Dismiss", data_do="dismiss"),
-        )
+        unexpected = f"Something went wrong, but your game is kept. {type(error).__name__}: "
+        self.warn(f"{'' if isinstance(error, ClueError) else unexpected}{error}")
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """Beside the live widget, a still picture for nbconvert and untrusted notebooks."""
         bundle: dict[str, object] = super()._repr_mimebundle_(**options) or {}
-        if self._host:
-            bundle["text/html"] = self._host.game._repr_html_()
+        if self.page.site:
+            return bundle
+        if self.room:
+            bundle["text/html"] = self.room.sitting.game._repr_html_()
+        elif self._companion and self._companion.casebook:
+            bundle["text/html"] = self._companion.casebook.notes._repr_html_()
         return bundle
 
     def __repr__(self) -> str:
@@ -116,22 +135,34 @@ class App(widgets.Box):  # type: ignore[misc]
 
 
 def open_app() -> App:
-    """The app, at the game that the page's address asks for or else at the start screen."""
-    app = App()
+    """The app, where the page's address asks for or else at the start screen."""
+    app = App(owns_page=True)
     try:
-        game = game_from_query(os.environ.get("QUERY_STRING", ""))
+        request = parse_query(os.environ.get("QUERY_STRING", ""))
     except ClueError as error:
         app.show_start(f"That link cannot be played. {error}")
-        return app
-    if game:
-        app.show_game(game)
     else:
-        app.show_start()
+        app.follow(request)
     return app
 
 
 def game_widget(game: Game, humans: Collection[str]) -> App:
     """The app, at a game that cells may also be playing."""
     app = App()
-    app.show_game(game, humans)
+    app.show_game(Sitting(game, frozenset(humans)))
+    return app
+
+
+def replay_widget(game: Game, humans: Collection[str], seat: str | None, reveal: bool) -> App:
+    """The app, at the start of a game's replay."""
+    app, sitting = App(), Sitting(game, frozenset(humans))
+    own = sitting.own_seat if game.bots else None
+    app.show_game(sitting).replay(seat, game.players if reveal else [own])
+    return app
+
+
+def table_widget(notes: Notes | None) -> App:
+    """The app, at the companion for a real table."""
+    app = App()
+    app.show_table(Casebook(notes.with_entries([]), notes.entries) if notes else None)
     return app

@@ -1,16 +1,67 @@
 """The app's link to the browser page that holds it."""
 
+import os
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
 import anywidget
 import traitlets
 
 from ..render.notebook import stylesheet
+from .address import KEYS
 from .parts import asset
+
+_SCRIPTS = ("input.js", "lifeline.js", "handover.js", "page.js")
+_STYLES = ("controls.css", "start.css", "table.css", "sheet.css", "companion.css")
 
 
 class Page(anywidget.AnyWidget):
-    """An invisible widget that carries the styles and the page-wide script."""
+    """An invisible widget that carries the styles and the page-wide script.
 
-    _esm = asset("page.js")
-    _css = stylesheet() + "".join(map(asset, ["controls.css", "start.css", "table.css"]))
+    Codes and files hold the deal, so they travel as messages and are never part of its state.
+    """
+
+    _esm = "\n".join(map(asset, _SCRIPTS))
+    _css = stylesheet() + "".join(map(asset, _STYLES))
     calm = traitlets.Bool(False).tag(sync=True)
     """Whether the visitor has asked for reduced motion."""
+    site = traitlets.Dict().tag(sync=True)
+    """Where the page lives, if the app has it to itself. Empty in a notebook."""
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self._query: str | None = None
+        self.on_msg(self._answer)
+
+    def remember(self, query: str) -> None:
+        """Put a query in the page's address."""
+        if query != self._query:
+            self._query = query
+            self.send({"address": query})
+
+    def share(self, query: str, code: str) -> None:
+        """Copy a link to the clipboard or, where the app has no address, the code."""
+        self.send({"link": query} if self.site else {"code": code})
+
+    def download(self, name: str, text: str) -> None:
+        """Hand the visitor a file."""
+        self.send({"download": name, "text": text})
+
+    def _answer(self, _page: object, message: object, _buffers: object) -> None:
+        self.send({"address": self._query} if message == "hello" and self._query else {})
+
+
+def site_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:
+    """What the script needs to build links, from the variables of Voila, Binder and JupyterHub."""
+    if "VOILA_BASE_URL" not in environ:
+        return {}
+    path = environ.get("SCRIPT_NAME", "").removeprefix(environ["VOILA_BASE_URL"])
+    site: dict[str, object] = {"keys": list(KEYS)}
+    launch = environ.get("BINDER_PERSISTENT_REQUEST") or environ.get("BINDER_REQUEST")
+    if launch and (host := environ.get("BINDER_LAUNCH_HOST")):
+        # This server is private and short-lived, so a link must start another.
+        site["binder"] = f"{host.rstrip('/')}/{launch.lstrip('/')}?urlpath={quote(path, safe='')}"
+    elif hub := environ.get("JUPYTERHUB_BASE_URL"):
+        site["path"] = f"{hub}hub/user-redirect/{path}"
+    return site

@@ -20,7 +20,7 @@ def asset(name: str) -> str:
 
 
 class Panel(anywidget.AnyWidget):
-    """HTML in which a click on an element with `data-do` reports that attribute's value."""
+    """HTML that reports a button's `data-do`, a form as "do?name=value", and a chosen file."""
 
     _esm = asset("panel.js")
     html = traitlets.Unicode().tag(sync=True)
@@ -60,13 +60,23 @@ class Kit:
         return self.make(widgets.Box, classes, children=children)
 
     def panel(
-        self, classes: str, on_click: Callable[[str], object] | None = None, **attributes: str
+        self,
+        classes: str,
+        on_click: Callable[[str], object] | None = None,
+        on_file: Callable[[bytes], object] | None = None,
+        **attributes: str,
     ) -> Panel:
         """An HTML panel. `attributes` go on the element that outlives each `show`."""
         names = {key.replace("_", "-"): value for key, value in attributes.items()}
         panel = self.make(Panel, f"panel {classes}", attributes=names)
-        if on_click:
-            panel.on_msg(self.clock.guard(lambda _panel, value, _buffers: on_click(str(value))))
+
+        def receive(_panel: Panel, value: object, buffers: list[memoryview]) -> None:
+            if buffers and on_file:
+                on_file(bytes(buffers[0]))
+            elif on_click and not buffers:
+                on_click(str(value))
+
+        panel.on_msg(self.clock.guard(receive))
         return panel
 
     def button(self, label: str, on_click: Callable[[], object], classes: str = "") -> Any:

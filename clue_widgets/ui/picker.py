@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from ..model.cards import Card, Deck, Kind
+from ..model.cards import Card, Deck
 from ..render import art
 from ..render.cards import captioned, face
 from ..render.markup import Html, picture, tag
@@ -11,23 +11,24 @@ from ..render.markup import Html, picture, tag
 def chips(
     deck: Deck,
     kinds: Sequence[Sequence[Card]],
-    picked: Mapping[Kind, Card],
+    picked: Collection[Card],
     notes: Mapping[Card, str],
+    strike: bool = True,
 ) -> Html:
     """A group of toggles for each kind. A click reports "pick:" and the card's place in the deck.
 
-    A card with a note is known to be innocent, and says why.
+    A card with a note shows it, and is struck out as innocent unless `strike` is off.
     """
-    unfilled = next((kind for kind in kinds if kind[0].kind not in picked), ())
+    unfilled = next((kind for kind in kinds if not set(kind) & set(picked)), ())
 
     def chip(card: Card) -> Html:
         return tag(
-            f"button.chip.{'innocent' if card in notes else ''}",
+            f"button.chip.{'innocent' if strike and card in notes else ''}",
             picture(art.icon(card)),
             tag("span", tag("b", card), tag("small", notes[card]) if card in notes else None),
             data_do=f"pick:{deck.cards.index(card)}",
             data_first=card in unfilled[:1],
-            aria_pressed=str(card in picked.values()).lower(),
+            aria_pressed=str(card in picked).lower(),
         )
 
     def group(kind: Sequence[Card]) -> Html:
@@ -50,3 +51,18 @@ def cards_to_show(deck: Deck, cards: Collection[Card]) -> Html:
         for card in cards
     )
     return tag(f"div.cards.{'large' if len(cards) <= 3 else ''}", buttons)
+
+
+def toggles(verb: str, caption: str, options: Sequence[str], chosen: str | None) -> Html | None:
+    """A row of words, one of them pressed. A click reports the verb, a colon and its place."""
+    buttons = [
+        tag(
+            "button.chip",
+            option,
+            data_do=f"{verb}:{index}",
+            aria_pressed=str(option == chosen).lower(),
+        )
+        for index, option in enumerate(options)
+    ]
+    row = tag("div.toggles", buttons, role="group", aria_label=caption)
+    return captioned(caption, row) if options else None

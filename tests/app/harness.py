@@ -46,9 +46,14 @@ def click(app, name, label):
     raise AssertionError(f"No {label} in {name}")
 
 
+def menu(app, label):
+    press(app, "Menu")
+    click(app, "note", label)
+
+
 def all_state(app):
     """All that the browser is sent, shown or not, with widget ids replaced by numbers."""
-    made = [app, *app._kit._made]
+    made = [app, *app.kit._made]
     state = json.dumps([widget.get_state() for widget in made], default=lambda b: bytes(b).hex())
     ids = {widget.model_id: str(index) for index, widget in enumerate(made)}
     return re.sub(r"IPY_MODEL_(\w+)", lambda match: ids.get(match[1], "shared"), state)

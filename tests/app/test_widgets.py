@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clue_widgets as clue
-from clue_widgets.ui.batch import batch, canvas
-from tests.app.harness import buttons, click, field, panel, press, text, walk
+from clue_widgets.ui.board.batch import batch, canvas
+from tests.app.harness import buttons, click, field, menu, panel, press, text, walk
 from tests.support import SOLUTION, any_game, drawing, random_play, rigged
 
 
@@ -61,7 +61,7 @@ def test_an_escape_opens_the_envelope_and_play_again_deals_anew():
         game.accuse("Plum", "Rope", "Hall")
     assert text(app, "finale").startswith("The murderer got away Plum Rope Library")
     press(app, "Play again")
-    assert (text(app, "finale"), app._host.game.turn) == ("", 1)
+    assert (text(app, "finale"), app.room.sitting.game.turn) == ("", 1)
 
 
 def test_a_late_click_never_plays_a_second_move():
@@ -114,7 +114,7 @@ def test_the_screen_always_says_what_is_next(game, seed):
     for _ in random_play(game, seed, 60):
         view = game.view(seat)
         assert len(text(app, "status").split()) > 4
-        controls = set(buttons(app)) - set(buttons(app._screen.widget.children[0]))
+        controls = set(buttons(app)) - {"Menu", "Rules", "Hint"}
         assert controls or "data-do" in panel(app, "stage").html
         assert ("Step" in controls) == (not view.legal_actions or seat in view.out)
     app.close()
@@ -124,7 +124,7 @@ def test_bots_play_to_the_end_when_the_human_is_out():
     async def scene():
         game = clue.Game(4, 7, bots=["novice", "novice", None, "novice"])
         app = game.widget()
-        field(app, "Bots").value = "Instant"
+        field(app, "Bots").value = "instant"
         accuse(app, "White", "Rope", "Hall")
         assert "this cannot be right" in text(app, "status")
         press(app, "Yes, accuse")
@@ -145,11 +145,11 @@ def test_a_failing_bot_expects_error_on_the_page_and_in_the_log(caplog):
     async def scene():
         game = clue.Game(4, 7, bots={"Green": Broken, "Scarlet": "novice", "Mustard": "novice"})
         app = game.widget()
-        field(app, "Bots").value = "Instant"
+        field(app, "Bots").value = "instant"
         press(app, "Stay here")
         await asyncio.sleep(0.2)
         assert "RuntimeError: &lt;b&gt;oops" in text(app, "error")
-        assert (game.turn, field(app, "Bots").value) == (2, "Paused")
+        assert (game.turn, field(app, "Bots").value) == (2, "paused")
 
     asyncio.run(scene())
     assert "oops" in caplog.text
@@ -168,11 +168,11 @@ def test_the_start_screen_sets_up_seats_rules_and_seed():
     assert "not &quot;&lt;seven&gt;&quot;" in text(app, "problem")
     field(app, "Seed").value = " 7 "
     press(app, "Play")
-    game = app._host.game
+    game = app.room.sitting.game
     assert (game.players, list(game.bots)) == (("Plum", "Green", "Orchid"), ["Green"])
     assert (game.rules, game.reveal().seed) == (clue.Rules.classic(orchid=True), 7)
-    press(app, "New game"), press(app, "Back to the game")
-    assert app._host.game is game
+    menu(app, "New game"), click(app, "extras", "Back to the game")
+    assert app.room.sitting.game is game
 
 
 def test_the_start_screen_offers_a_small_deck_without_the_board():
@@ -182,7 +182,7 @@ def test_the_start_screen_offers_a_small_deck_without_the_board():
     field(app, "Use the board (off makes a short game)").value = False
     field(app, "Deck").value = 3
     press(app, "Play")
-    assert app._host.game.rules == clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
+    assert app.room.sitting.game.rules == clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_a_link_goes_straight_to_the_first_move(monkeypatch, query, players):
     monkeypatch.setenv("QUERY_STRING", query)
     app = clue.play()
     assert "Roll" in buttons(app)
-    assert len(app._host.game.players) == players
+    assert len(app.room.sitting.game.players) == players
 
 
 @pytest.mark.parametrize(

@@ -1,45 +1,4 @@
-// What the whole app needs from the browser: input guards, keyboard focus, the motion setting.
-
-function guardInput(root, signal) {
-  const intercept = (type, when, cancel = false) =>
-    root.addEventListener(type, (event) => {
-      if (!when(event)) return;
-      event.stopPropagation();
-      if (cancel) event.preventDefault();
-    }, { capture: true, passive: !cancel, signal });
-  const onCanvas = (event) => event.target.tagName === "CANVAS";
-  const repeatable = (event) => event.target.closest(".clue-sheet, .clue-repeatable, input, select");
-
-  // The canvas would swallow scrolling and Tab, and turn a tap into a touch with no click.
-  for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel", "keydown"]) {
-    intercept(type, onCanvas);
-  }
-  intercept("mouseup", onCanvas);
-  // The second half of a double click would land on whatever has replaced the first's target.
-  intercept("mousedown", (event) => onCanvas(event) && (event.button !== 0 || event.detail > 1));
-  intercept("click", (event) => event.detail > 1 && !repeatable(event), true);
-  intercept("keydown", (event) => event.repeat && event.key === "Enter", true);
-  // In JupyterLab, keys pressed in the app are not notebook shortcuts.
-  root.dataset.lmSuppressShortcuts = "true";
-}
-
-// When the focused control goes away, focus moves on to the next thing to do.
-function carryFocus(root, signal) {
-  let last = null;
-  root.addEventListener("focusin", (event) => { last = event.target; }, { signal });
-  document.addEventListener("focusin", (event) => {
-    if (!root.contains(event.target)) last = null;
-  }, { signal });
-  return () => {
-    if (!last) return;
-    const gone = !last.isConnected || last.disabled || !last.offsetParent;
-    if (!gone && !last.matches(".clue-status, canvas")) return;
-    const next = ["[data-first]", ".clue-primary:enabled", ".clue-actions button:enabled", ".clue-status"]
-      .flatMap((selector) => [...root.querySelectorAll(selector)])
-      .find((element) => element.offsetParent);
-    if (next && next !== document.activeElement) next.focus({ preventScroll: true });
-  };
-}
+// Starts the page-wide script. It is joined to input.js, lifeline.js and handover.js.
 
 function render({ model, el }) {
   const stop = new AbortController();
@@ -50,6 +9,17 @@ function render({ model, el }) {
   };
   calm.addEventListener("change", tellMotion, { signal: stop.signal });
   tellMotion();
+
+  const site = model.get("site");
+  const lifeline = site.keys && watchKernel(model, site);
+  model.on("msg:custom", (message) => {
+    lifeline?.heard(message.address);
+    const root = el.closest(".clue-app");
+    if (!root) return;
+    if (message.link) offerCopy(root, "link", sharedLink(site, message.link));
+    if (message.code) offerCopy(root, "code for Game.from_code", message.code);
+    if (message.download) download(message.download, message.text);
+  });
 
   const start = () => {
     if (stop.signal.aborted) return;

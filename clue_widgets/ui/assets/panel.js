@@ -1,4 +1,5 @@
 // HTML from the kernel, with clicks sent back. Focus survives each redraw.
+const MOST_BYTES = 4_000_001;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 function render({ model, el }) {
@@ -14,17 +15,31 @@ function render({ model, el }) {
 
   const draw = () => {
     const held = el.contains(document.activeElement) && document.activeElement.dataset.do;
+    const fresh = !el.firstChild;
     el.innerHTML = model.get("html");
-    if (held && find(held)) focus(find(held));
-    const wanted = el.querySelector("[data-reveal]");
+    const eager = el.querySelector("input[data-focus]") ?? (!held && el.querySelector("[data-focus]"));
+    if (eager) focus(eager);
+    else if (held && find(held)) focus(find(held));
+    const wanted = el.querySelector(fresh ? "[data-reveal]" : '[data-reveal="within"]');
     if (wanted?.dataset.reveal === "within") el.scrollTop = wanted.offsetTop;
     else if (wanted) wanted.scrollIntoView({ block: "nearest" });
     else if (el.scrollTop && el.matches(".clue-record") && !el.matches(":hover, :focus")) el.scrollTop = 0;
   };
 
   el.addEventListener("click", (event) => {
-    const target = event.target.closest("[data-do]");
+    const target = event.target.closest("button[data-do]");
     if (target && target.getAttribute("aria-disabled") !== "true") model.send(target.dataset.do);
+  });
+  el.addEventListener("submit", (event) => {
+    event.preventDefault();
+    model.send(`${event.target.dataset.do}?${new URLSearchParams(new FormData(event.target))}`);
+  });
+  el.addEventListener("change", async ({ target }) => {
+    if (!target.files?.length) return;
+    // Send only enough of a huge file to be refused: all of it would break the connection.
+    const bytes = await target.files[0].slice(0, MOST_BYTES).arrayBuffer();
+    target.value = "";
+    model.send("file", undefined, [bytes]);
   });
   el.addEventListener("keydown", (event) => {
     if (!STEPS[event.key] || !event.target.matches("table [data-do]")) return;

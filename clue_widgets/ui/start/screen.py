@@ -4,26 +4,30 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets as widgets
 
-from ..bots import BOTS
-from ..model.cards import Deck, full_name, standard_deck
-from ..model.errors import ClueError
-from ..model.options import Rules
-from ..render import art
-from ..render.cards import face
-from ..render.markup import picture, tag
-from ..rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from ..session.game import Game
-from .address import parse_seed
+from ...bots import BOTS
+from ...model.cards import Deck, full_name, standard_deck
+from ...model.errors import ClueError
+from ...model.options import Rules
+from ...render import art
+from ...render.cards import face
+from ...render.markup import picture, tag
+from ...rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from ...session.game import Game
+from ..address import parse_seed
+from ..menu import Menu
+from ..parts import Kit, restyle
 from .options import RuleOptions
-from .parts import ButtonBar, Choice, Kit, restyle
 
 HUMAN = "human"
+_DIFFICULTY = {"random": "Very easy", "novice": "Easy", "logician": "Hard", "sleuth": "Very hard"}
 
 
 class StartScreen:
-    """Builds a Game from the form, and hands it over with the seats that humans play."""
+    """Builds a Game from the form, and hands it over."""
 
-    def __init__(self, kit: Kit, on_play: Callable[[Game], None]) -> None:
+    def __init__(
+        self, kit: Kit, on_play: Callable[[Game], None], on_file: Callable[[bytes], None]
+    ) -> None:
         self._kit = kit
         self._on_play = on_play
         self._order = list(range(MOST_PLAYERS))
@@ -34,25 +38,31 @@ class StartScreen:
         self._portraits = kit.panel("portraits", lambda value: self._seat(0, int(value)))
         sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
         self._size = kit.field(widgets.Dropdown, "Seats", self._draw, options=sizes, value=4)
+        levels = [(f"{_DIFFICULTY[name]} ({name})", name) for name in BOTS]
+        self._rivals = kit.field(
+            widgets.Dropdown, "Rivals", self._set_rivals, options=levels, value="novice"
+        )
         self._problem = kit.panel("problem", role="alert")
         self._toggle = kit.button("More options", self._toggle_more, "quiet")
-        self._extras = ButtonBar(kit, "extras")
+        self._menu = Menu({})
+        self._extras = kit.panel("extras", lambda label: self._menu.click(label), on_file)
         self._drawer = kit.box("drawer hidden")
         self.widget = kit.box(
             "start",
             banner,
             self._portraits,
-            kit.box("row", self._size, self._toggle),
+            kit.box("row", self._size, self._rivals, self._toggle),
             self._drawer,
             self._problem,
             kit.button("Play", self._play, "primary play"),
-            self._extras.widget,
+            self._extras,
         )
         self._draw()
 
-    def offer(self, extras: Sequence[Choice], problem: str = "") -> None:
+    def offer(self, extras: Menu, problem: str = "") -> None:
         """Set the lesser buttons under "Play", and any message above it."""
-        self._extras.offer(extras)
+        self._menu = extras
+        self._extras.show(extras.html())
         self._problem.show(problem)
 
     def _suspects(self) -> Deck:
@@ -82,10 +92,15 @@ class StartScreen:
         if self._more:
             self._more.show(suspects, self._order, self._size.value)
 
+    def _set_rivals(self) -> None:
+        if self._more:
+            self._more.set_bots(self._rivals.value)
+
     def _toggle_more(self) -> None:
         if not self._more:
             self._more = _MoreOptions(self._kit, self._seat, self._draw)
             self._drawer.children = self._more.columns
+            self._set_rivals()
             self._draw()
         opening = self._toggle.description == "More options"
         self._toggle.description = "Fewer options" if opening else "More options"
@@ -95,7 +110,7 @@ class StartScreen:
     def _play(self) -> None:
         more, suspects = self._more, self._suspects().suspects
         players = [suspects[index] for index in self._order[: self._size.value]]
-        kinds = more.kinds() if more else [HUMAN, *["novice"] * MOST_PLAYERS]
+        kinds = more.kinds() if more else [HUMAN, *[self._rivals.value] * MOST_PLAYERS]
         bots = [None if kind == HUMAN else kind for kind in kinds[: len(players)]]
         try:
             seed = parse_seed(more.seed.value) if more else None
@@ -139,6 +154,12 @@ class _MoreOptions:
     def kinds(self) -> list[str]:
         """Who plays each seat: "human" or a bot's name."""
         return [kind.value for kind in self._kinds]
+
+    def set_bots(self, name: str) -> None:
+        """Give every bot's seat to this bot."""
+        for kind in self._kinds:
+            if kind.value != HUMAN:
+                kind.value = name
 
     def show(self, suspects: Sequence[str], order: Sequence[int], size: int) -> None:
         """Show this seating."""

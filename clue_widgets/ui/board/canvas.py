@@ -5,18 +5,18 @@ from itertools import pairwise
 from math import dist
 from time import monotonic
 
-from ..model.actions import Action, Move, Passage
-from ..model.board import Board, Place
-from ..model.events import Moved
-from ..model.table import Phase
-from ..model.view import View
-from ..render import art
-from ..render.board import board_in_words, dice, floor, pieces
-from ..render.markup import tag
+from ...model.actions import Action, Move, Passage
+from ...model.board import Board, Place
+from ...model.events import Moved
+from ...model.table import Phase
+from ...model.view import View
+from ...render import art
+from ...render.board import board_in_words, dice, floor, pieces
+from ...render.markup import tag
+from ..clock import Timer
+from ..parts import Kit, restyle
 from .batch import batch
-from .clock import Timer
 from .layers import SCALE, Layers
-from .parts import Kit, restyle
 
 _FRAME = 1 / 25
 
@@ -39,6 +39,7 @@ class BoardCanvas:
         self._hover: Place | None = None
         self._points: dict[str, art.Point] = {}
         self._journeys: dict[str, list[art.Point]] = {}
+        self._trail: list[art.Point] = []
         self._started = self._seconds = 0.0
         self._painted: dict[str, object] = {}
         top, guard = self._layers.top, kit.clock.guard
@@ -46,15 +47,17 @@ class BoardCanvas:
         top.on_mouse_move(guard(lambda x, y: self._point_at(self._place_at(x, y))))
         top.on_mouse_out(guard(lambda _x, _y: self._point_at(None)))
 
-    def show(self, view: View, clickable: bool, seconds: float) -> None:
-        """Draw a view. Pieces that have moved take `seconds` to travel."""
+    def show(self, view: View, clickable: bool, seconds: float, trail: Moved | None) -> None:
+        """Draw a view, and the `trail` of a move. Pieces take `seconds` to travel."""
         assert view.board
+        walked = trail and trail.by == "foot"
+        self._trail = _waypoints(view.board, trail.origin, trail.route) if trail and walked else []
         before, self._view = self._view, view
         if (picture := floor(view)) != self._floor:
             self._floor, before = picture, None
             self._layers.use(view.board, picture)
             self._painted.clear()
-        self._clickable = clickable and bool(view.legal_actions)
+        self._clickable = clickable
         self._targets = _targets(view) if self._clickable else {}
         points = pieces(view)
         if points != self._points:
@@ -104,7 +107,7 @@ class BoardCanvas:
         hover = self._hover if self._hover in self._targets else None
         restyle(self.widget, "pointing", hover is not None)
         layers = self._layers
-        path = _preview(view, self._points, hover) if hover else []
+        path = _preview(view, self._points, hover) if hover else self._trail
         jobs: dict[str, tuple[Callable[..., None], tuple[object, ...]]] = {
             "floor": (layers.paint_floor, ()),
             "glow": (layers.paint_glow, (view.board, tuple(self._targets), path)),

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..model import events
-from ..model.cards import Card
-from ..model.prose import tell
-from ..model.table import Phase
-from ..model.view import View
-from ..render.cards import cards_row, red_card
-from ..render.markup import Content, Html, tag
+from ...model import events
+from ...model.cards import Card
+from ...model.prose import tell
+from ...model.table import Phase
+from ...model.view import View
+from ...render.cards import cards_row, red_card
+from ...render.markup import Content, Html, tag
 
 _OWN_MOVES = (events.Rolled, events.Moved, events.Stayed, events.Suggested, events.Accused)
 

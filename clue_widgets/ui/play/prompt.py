@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..bots.travel import distances, head_for
-from ..model import events
-from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
-from ..model.board import describe
-from ..model.cards import Card, Kind, Triple
-from ..model.names import counted, listed
-from ..model.plan import CENTRE, Square
-from ..model.prose import headline, tell
-from ..model.table import Phase
-from ..model.view import View
-from ..render.cards import cards_row
-from ..render.markup import Content
+from ...bots.travel import distances, head_for
+from ...model import events
+from ...model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
+from ...model.board import describe
+from ...model.cards import Card, Kind, Triple
+from ...model.names import counted, listed
+from ...model.plan import CENTRE, Square
+from ...model.prose import headline, tell
+from ...model.table import Phase
+from ...model.view import View
+from ...render.cards import cards_row
+from ...render.markup import Content
+from ..parts import Choice
+from ..picker import cards_to_show, chips
 from .news import news
-from .parts import Choice
-from .picker import cards_to_show, chips
 
 
 class Prompt(NamedTuple):
@@ -67,8 +67,7 @@ class Prompter:
         """What to show now."""
         view = self.view
         if not view.legal_actions:
-            title = "Your turn" if view.current == view.seat else f"{view.current}’s turn"
-            return Prompt(title, f"{_latest(view)} {headline(view)}".strip(), news(view))
+            return onlooker(view, True)
         if self._accusing:
             return self._accusation()
         match view.phase:
@@ -176,7 +175,7 @@ class Prompter:
     def _chips(self) -> Content:
         view = self.view
         notes = {card: "yours" if by == view.seat else "seen" for card, by in view.seen.items()}
-        return chips(view.deck, self._kinds_to_pick(), self._picked, notes)
+        return chips(view.deck, self._kinds_to_pick(), self._picked.values(), notes)
 
     def _triple(self, *given: Card) -> Triple | None:
         cards = [*self._picked.values(), *given]
@@ -219,6 +218,9 @@ class Prompter:
         return Prompt("Your turn: accuse", detail, self._chips(), choices)
 
 
-def _latest(view: View) -> str:
+def onlooker(view: View, playing: bool) -> Prompt:
+    """What to say while someone else acts. `playing` is whether the viewer plays this seat."""
+    title = "Your turn" if playing and view.current == view.seat else f"{view.current}’s turn"
     last = view.events[-1]
-    return tell(last, view.seat) if last.turn == view.turn and view.phase is not Phase.START else ""
+    latest = "" if isinstance(last, events.Began) else tell(last, view.seat)
+    return Prompt(title, f"{latest} {headline(view)}".strip(), news(view))

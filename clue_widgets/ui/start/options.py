@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from ..model.cards import Deck, standard_deck
-from ..model.options import Rules
-from .parts import Kit
+from ...model.cards import Deck, standard_deck
+from ...model.options import Rules
+from ..parts import Kit
 
 _LABELS = {
     "board": "Use the board (off makes a short game)",

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ..model.events import Looked
-from ..session.game import Game
+from ...model.events import Looked
+from ...session.game import Game
 from .news import is_private_news
 
 

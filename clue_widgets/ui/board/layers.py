@@ -6,9 +6,9 @@ from math import ceil
 import ipywidgets as widgets
 from ipycanvas import Canvas
 
-from ..model.board import Board, Place
-from ..render import art
-from .parts import Kit
+from ...model.board import Board, Place
+from ...render import art
+from ..parts import Kit
 
 SCALE = 4 / 3
 """Canvas pixels to a board unit: about twice the size shown, so that it is crisp on HiDPI."""

@@ -1,0 +1,87 @@
+"""A Review as HTML."""
+
+from typing import TYPE_CHECKING
+
+from ..deduce import Proof
+from ..model.names import counted
+from ..render.cards import badge
+from ..render.charts import uncertainty_chart
+from ..render.markup import Content, Html, picture, tag
+from ..render.odds import proof_steps
+
+if TYPE_CHECKING:
+    from .review import Miss, Review
+
+_MISSES_SHOWN = 8
+
+
+def review_page(review: "Review") -> Html:
+    """The chart, who could have known when, and one player's questions and deductions."""
+    words = "Each player's uncertainty about the envelope, in bits, by turn."
+    sections = {
+        "Uncertainty by turn": (
+            picture(uncertainty_chart(review.bits), words, "picture", width=560),
+            tag(
+                "p.minor",
+                "Each bit halves the envelopes that are still plausible, and zero means solved. "
+                "Every deal that fits counts the same, as if a choice of card told nothing.",
+            ),
+        ),
+        "When each could have known": (_insight(review, player) for player in review.players),
+        f"{review.player}’s suggestions": _suggestions(review),
+        f"Deductions missing from {review.player}’s sheet": _misses(review),
+    }
+    return tag("div.review", (tag("section", tag("h2", k), v) for k, v in sections.items()))
+
+
+def _proved(proof: Proof) -> Content:
+    return tag("p", tag("b", proof.claim)), proof_steps(proof)
+
+
+def _insight(review: "Review", player: str) -> Html:
+    if not (insight := review.insights[player]):
+        left = review.bits[player][-1]
+        return tag(
+            "p.unsolved", badge(player), f" {player} never could: {left:.2f} bits were left."
+        )
+    when = f"after turn {insight.turn}" if insight.turn else "from the deal"
+    summary = tag("summary", badge(player), f" {player} could have known {when}.")
+    return tag("details", summary, map(_proved, insight.proofs))
+
+
+def _suggestions(review: "Review") -> Content:
+    if not review.suggestions:
+        return tag("p", "None were made.")
+    head = tag(
+        "tr", (tag("th", h, scope="col") for h in ("Turn", "Asked", "Bits", "Best open", "Bits"))
+    )
+    rows = (
+        tag(
+            "tr",
+            tag("td", str(each.turn)),
+            tag("td", str(each.cards)),
+            tag("td", f"{each.bits:.2f}"),
+            tag("td", "✓ none better" if each.best == each.cards else str(each.best)),
+            tag("td", f"{each.best_bits:.2f}"),
+        )
+        for each in review.suggestions
+    )
+    about = "Bits are what a question was expected to tell, if a refuter picks a card at random."
+    return tag("table.figures", head, rows), tag("p.minor", about)
+
+
+def _misses(review: "Review") -> Content:
+    def line(miss: "Miss") -> Html:
+        proof = review.notes(review.player, miss.turn).why(miss.card, miss.holder)
+        since = f"from turn {miss.turn}" if miss.turn else "from the deal"
+        wrong = " The sheet said the opposite." if miss.wrong else ""
+        return tag(
+            "details", tag("summary", f"{proof.claim} Certain {since}.{wrong}"), proof_steps(proof)
+        )
+
+    more = len(review.misses) - _MISSES_SHOWN
+    return (
+        map(line, review.misses[:_MISSES_SHOWN]),
+        tag("p.minor", f"And {counted(more, 'more cell')}.") if more > 0 else None,
+        None if review.misses else tag("p", "None: the sheet had every certain cell."),
+    )

@@ -1,0 +1,32 @@
+// Gives the visitor a link, a code or a file.
+
+function element(name, className, textContent) {
+  return Object.assign(document.createElement(name), { className, textContent });
+}
+
+// Built from the app's own query alone, so that a login token can never ride along.
+function sharedLink(site, query) {
+  if (site.binder) return site.binder + encodeURIComponent(`?${query}`);
+  return `${location.origin}${site.path ?? location.pathname}?${query}`;
+}
+
+async function offerCopy(root, what, text) {
+  root.querySelector(".clue-toast")?.remove();
+  const toast = root.appendChild(element("div", "clue-toast", ""));
+  toast.setAttribute("role", "status");
+  const label = toast.appendChild(element("label", "", ""));
+  const words = label.appendChild(element("span", "", `Copy this ${what}:`));
+  const field = Object.assign(label.appendChild(element("input", "", "")), { readOnly: true, value: text });
+  toast.appendChild(element("button", "clue-close", "Close")).onclick = () => toast.remove();
+  field.focus();
+  field.select();
+  // A page served over plain HTTP has no clipboard object.
+  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) words.textContent = `Copied this ${what}:`;
+}
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(element("a", "", ""), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,1 @@
+"""The screen on which a game is played, replayed or projected."""

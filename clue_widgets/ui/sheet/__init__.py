@@ -1,0 +1,1 @@
+"""The clue sheet, from pencil marks to exact odds."""
