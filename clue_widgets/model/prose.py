@@ -78,4 +78,4 @@ def headline(view: View) -> str:
     """Who must do what, or how the game ended, as the whole table knows it."""
     if view.is_over:
         return f"{view.winner} solved the case." if view.winner else "The murderer got away."
-    return f"{view.to_act} is to {_WAITING_FOR[view.phase]}."
+    return f"Waiting for {view.to_act} to {_WAITING_FOR[view.phase]}."

@@ -14,6 +14,7 @@ from .log import log
 from .markup import Content, Html, tag
 from .odds import (
     advice_table,
+    fitting_deals,
     logic_cells,
     logic_summary,
     odds_cells,
@@ -110,6 +111,7 @@ def _(proof: Proof) -> Content:
         "div.beside",
         tag("p.headline", proof.claim),
         proof_steps(proof),
+        fitting_deals(proof),
         captioned("Lines cited", cited) if cited else None,
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..deduce import Advice, Facts, Notes, Odds, Proof, Question, Step, percent
+from ..deduce import ENVELOPE, Advice, Facts, Notes, Odds, Proof, Question, Step, percent
 from ..model.cards import Card
 from ..model.names import counted
 from .markup import Content, Html, tag
@@ -48,12 +48,12 @@ def odds_summary(odds: Odds, shown: int = 3) -> Html:
         tag("li", tag("b", percent(chance)), " ", str(cards))
         for cards, chance in odds.solutions[:shown]
     )
-    left = f"{counted(odds.deals, 'deal')} and {counted(len(odds.solutions), 'solution')} left"
+    left = f"{counted(odds.deals, 'deal')}, {counted(len(odds.solutions), 'solution')} left"
     return tag(
         "div.summary",
-        tag("p", tag("b", left), f" ({odds.entropy:.2f} bits). Likeliest:"),
-        tag("ol.solutions", solutions),
-        tag("p.minor", "Numbers are percentages. ", odds.assumption),
+        tag("p", tag("b", left), f" ({odds.entropy:.2f} bits)"),
+        tag("ol.solutions", solutions, aria_label="The likeliest solutions"),
+        tag("p.minor", "Cells are in %. ", odds.assumption),
     )
 
 
@@ -72,7 +72,29 @@ def proof_steps(proof: Proof) -> Html:
         indent = f"margin-left:{1.2 * each.depth:g}em" if each.depth else None
         return tag("li", each.text, " ", tag("span.rule", each.rule), style=indent)
 
-    return tag("ol.proof", map(step, proof.steps))
+    # The two deals that close an open cell's account read better side by side.
+    return tag("ol.proof", map(step, proof.steps[:-2] if proof.examples else proof.steps))
+
+
+def fitting_deals(proof: Proof) -> Html | None:
+    """For an open cell, a deal that fits in which it is true and one in which it is false."""
+    if not proof.examples:
+        return None
+    deals = [{**deal.hands, ENVELOPE: deal.envelope} for deal in proof.examples]
+
+    def row(holder: str) -> Html:
+        hands = (
+            [
+                (", " * bool(index), tag("mark", card) if card == proof.card else card)
+                for index, card in enumerate(deal[holder])
+            ]
+            for deal in deals
+        )
+        return tag("tr", tag("th", holder, scope="row"), (tag("td", hand) for hand in hands))
+
+    titles = ("Holder", "A deal that fits, if so", "A deal that fits, if not")
+    head = tag("tr", (tag("th", title, scope="col") for title in titles))
+    return tag("table.figures.deals", head, map(row, deals[0]))
 
 
 def advice_table(advice: Advice, questions: Sequence[Question]) -> Content:

@@ -46,7 +46,8 @@ def _insight(review: "Review", player: str) -> Html:
         )
     when = f"after turn {insight.turn}" if insight.turn else "from the deal"
     summary = tag("summary", badge(player), f" {player} could have known {when}.")
-    return tag("details", summary, map(_proved, insight.proofs))
+    voice = tag("p.minor", f"As {player} could have reasoned:")
+    return tag("details", summary, voice, map(_proved, insight.proofs))
 
 
 def _suggestions(review: "Review") -> Content:

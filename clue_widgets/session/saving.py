@@ -160,7 +160,7 @@ def _setup(saved: SavedGame) -> Setup:
         tuple(deck.hand(given.hands[player]) for player in players),
         deck.hand(given.face_up),
         given.first,
-        tuple(tuple(rolls.items()) for rolls in given.roll_off),
+        tuple(tuple((p, rolls[p]) for p in players if p in rolls) for rolls in given.roll_off),
     )
     dealt = [*setup.envelope, *setup.face_up, *(card for hand in setup.hands for card in hand)]
     for card in deck.cards:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlencode
 
 import ipywidgets as widgets
 
@@ -57,3 +58,19 @@ def all_state(app):
     state = json.dumps([widget.get_state() for widget in made], default=lambda b: bytes(b).hex())
     ids = {widget.model_id: str(index) for index, widget in enumerate(made)}
     return re.sub(r"IPY_MODEL_(\w+)", lambda match: ids.get(match[1], "shared"), state)
+
+
+def toggle(app, group, label):
+    target = panel(app, "form")
+    row = target.html.partition(f'aria-label="{group}"')[2]
+    target._handle_custom_msg(re.search(f'data-do="([^"]*)"[^>]*>{label}<', row)[1], [])
+
+
+def submit(app, name, form, **values):
+    assert f'<form data-do="{form}"' in panel(app, name).html
+    panel(app, name)._handle_custom_msg(f"{form}?{urlencode(values)}", [])
+
+
+def upload(app, name, data):
+    assert 'type="file"' in panel(app, name).html
+    panel(app, name)._handle_custom_msg("file", [memoryview(data)])

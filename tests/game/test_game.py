@@ -6,7 +6,7 @@ from tests.support import SOLUTION, rigged
 
 def test_step_makes_one_action_and_run_counts_turns():
     game = clue.Game(4, seed=7)
-    assert repr(game.step()) == "White rolled 6 (1 and 5).\nWhite is to move."
+    assert repr(game.step()) == "White rolled 6 (1 and 5).\nWaiting for White to move."
     game.run(turns=6)
     assert (game.turn, game.view().phase) == (7, clue.Phase.START)
 

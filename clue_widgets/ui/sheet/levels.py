@@ -46,6 +46,8 @@ class Filling(NamedTuple):
     cell: Callable[[Card, str], Cell]
     crossed: Collection[str]
     footer: Content
+    pencil: bool = False
+    """Whether a click on a cell marks it, rather than explains it."""
 
 
 @lru_cache(maxsize=3)
@@ -61,7 +63,7 @@ def fill(level: str, known: Knowledge, pad: Pad) -> Filling:
         cell = by_hand(known.seat, seen, marks)
         if level == "check":
             return _checked(known.notes, marks, cell, seen)
-        return Filling(cell, seen, tag("p", "Click a cell to mark it: ✕ no, ✓ yes, ? maybe."))
+        return Filling(cell, seen, tag("p", "Click a cell to mark it: ✕ no, ✓ yes, ? maybe."), True)
     notes = known.notes
     if level == "predict":
         return _hidden(known, pad)
@@ -107,7 +109,7 @@ def _checked(
         listing(unproven, f"{counted(len(unproven), 'mark')} unproven (?)."),
         tag("p", tag("b", f"{counted(more, 'more cell')} can be deduced.")),
     )
-    return Filling(cell, seen, footer)
+    return Filling(cell, seen, footer, True)
 
 
 def _hidden(known: Knowledge, pad: Pad) -> Filling:

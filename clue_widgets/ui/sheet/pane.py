@@ -8,12 +8,12 @@ from ...deduce import ENVELOPE, OverBudget, percent
 from ...model.cards import Card
 from ...model.errors import ClueError
 from ...render.markup import Content, tag
-from ...render.odds import proof_steps
+from ...render.odds import fitting_deals, proof_steps
 from ...render.sheet import Spot, sheet
 from ..note import Note
 from ..parts import Kit
 from .guesses import Guess, calibration, comparison, guess_form, naive_chance, read_guess
-from .levels import LEVELS, PENCIL_LEVELS, Filling, Knowledge, fill, odds_of
+from .levels import LEVELS, Filling, Knowledge, fill, odds_of
 from .pad import Pad
 
 
@@ -105,7 +105,7 @@ class SheetPane:
 
     def _on_cell(self, value: str) -> None:
         assert self._known
-        if self.level.value not in PENCIL_LEVELS:
+        if not self._filling(self._known).pencil:
             self._select(value)
             return
         self.pad.cycle(self._known.seat, self._spot(value))
@@ -127,11 +127,12 @@ class SheetPane:
         self._explained = (notes, self._selected)
         proof = notes.why(card, holder)
         title, self.cited = proof.claim, proof.turns
-        content: Content = proof_steps(proof)
+        steps, deals = proof_steps(proof), fitting_deals(proof)
+        content: Content = (steps, deals)
         level = self.level.value if proof.verdict is None and proof.chance else None
         if level == "predict" and (guess := self._guess()):
             beside = comparison(guess, naive_chance(notes, card, holder)[1])
-            content = (beside, content, calibration(self.pad.guesses_of(guess.seat)))
+            content = (beside, steps, calibration(self.pad.guesses_of(guess.seat)), deals)
         elif level == "predict":
             where = "in the envelope" if holder == ENVELOPE else f"in {holder}’s hand"
             title, content = f"How likely is {card.phrase} to be {where}?", guess_form(problem)

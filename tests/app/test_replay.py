@@ -1,0 +1,137 @@
+import pytest
+
+import clue_widgets as clue
+from clue_widgets.ui.address import Setting, game_query, parse_query
+from clue_widgets.ui.page import site_of
+from tests.app.harness import all_state, buttons, click, field, menu, panel, press, text, upload
+from tests.game.test_saving import FORMAT_1, TEXT
+
+
+@pytest.fixture
+def game():
+    game = clue.Game(4, 7, bots=["novice", "novice", None, "novice"])
+    game.run(turns=8)
+    return game
+
+
+def test_the_timeline_shows_each_moment_as_the_seat_saw_it(game):
+    app = game.replay("White")
+    assert buttons(app)["‹ Back"].disabled
+    press(app, "Turn »")
+    assert "<mark" in panel(app, "record").html
+    assert "Green showed you the Rope" in text(app, "status")
+    assert panel(app, "grid").html.count("clue-changed") >= 4
+    press(app, "‹ Back")
+    assert "showed you" not in all_state(app)
+    press(app, "« Turn")
+    assert "step 0 of" in text(app, "status")
+
+
+def test_a_rivals_view_needs_a_reveal_until_the_game_is_over(game):
+    app = game.replay("Green")
+    assert "Your hand" not in all_state(app)
+    press(app, "Reveal")
+    assert "Your hand Revolver" in text(app, "hand")
+    field(app, "Seen by").value = "Mustard"
+    assert "Look at Mustard’s cards?" in text(app, "status")
+    assert "Your hand" in text(game.replay("Green", reveal=True), "hand")
+    game.run()
+    assert "Your hand" in text(game.replay("Green"), "hand")
+
+
+def test_playing_on_branches_and_keeps_the_original_and_its_marks(game):
+    app, code = game.widget(), game.code
+    click(app, "grid", "Plum, Green")
+    menu(app, "Replay this game")
+    press(app, "Next ›"), press(app, "Play on from here"), press(app, "Hall")
+    branch = app.room.sitting
+    assert (branch.game.history, game.code) == ((clue.Roll(), clue.Move("Hall")), code)
+    assert parse_query(game_query(branch, Setting())).sitting.original.game.code == code
+    menu(app, "Back to the original game")
+    assert app.room.sitting.game is game
+    assert '"Plum, Green: no"' in panel(app, "grid").html
+    assert field(app, "Sheet").value == "hand"
+
+
+def test_a_projector_link_steps_one_action_at_a_click(monkeypatch):
+    monkeypatch.setenv(
+        "QUERY_STRING", "projector=1&seed=7&turn=2&seat=white&rules=classic,no_blocking"
+    )
+    app = clue.play()
+    game = app.room.sitting.game
+    done = len(game.history)
+    press(app, "Step")
+    assert (game.turn, len(game.history)) == (3, done + 1)
+    assert game.rules == clue.Rules.classic(blocking=False)
+    assert "Your hand" in text(app, "hand")
+
+
+def test_a_projector_never_plays_a_humans_seat(game):
+    app = game.widget()
+    menu(app, "Projector mode on")
+    assert not {"Step", "Roll"} & set(buttons(app))
+    assert "Your hand" not in all_state(app)
+    field(app, "Seen by").value = "White"
+    assert "Roll" in buttons(app)
+
+
+def test_a_refused_file_leaves_the_game_on_screen(game):
+    app = game.widget()
+    press(app, "Menu")
+    upload(app, "note", TEXT[:500].encode())
+    assert "cut off" in text(app, "error")
+    assert app.room.sitting.game is game
+    upload(app, "note", TEXT.encode())
+    assert (app.room.sitting.game.players[0], text(app, "error")) == ("Plum", "")
+
+
+def test_format_1_links_open_for_good():
+    request = parse_query((FORMAT_1 / "link.txt").read_text())
+    sitting = request.sitting
+    assert (sitting.game.turn, sitting.original.game.is_over) == (6, True)
+    assert sitting.humans == {"Plum", "Orchid", "Scarlet"}
+    assert sitting.pad.marks == {"Plum": {("Rope", "Green"): "no"}}
+    assert [(guess.card, guess.chance) for guess in sitting.pad.guesses] == [("Hall", 0.4)]
+    assert request.setting == Setting("check", "fast")
+    casebook = parse_query((FORMAT_1 / "table-link.txt").read_text()).casebook
+    assert (len(casebook.entries), casebook.problems[0].indices) == (6, (0, 5))
+
+
+def test_damaged_marks_do_not_cost_the_game(game):
+    request = parse_query(f"game={game.code}&marks=M1-abc")
+    assert request.sitting.game.code == game.code
+    assert "cut off" in request.warning
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "game=C1-abc",
+        "seed=1&rules=redd",
+        "deck=3x3",
+        "deck=9x9x9",
+        "turn=9999",
+        "seed=1&sheet=x",
+        "projector=1&seat=Bo",
+        "table=x",
+        "bots=os.py:X",
+    ],
+)
+def test_a_bad_query_is_a_clue_error(query):
+    with pytest.raises(clue.ClueError):
+        parse_query(query)
+
+
+def test_links_lead_to_a_new_binder_or_through_the_hub():
+    voila = {"VOILA_BASE_URL": "/user/x/", "SCRIPT_NAME": "/user/x/voila/render/clue.ipynb"}
+    hub = voila | {"JUPYTERHUB_BASE_URL": "/"}
+    binder = hub | {
+        "BINDER_LAUNCH_HOST": "https://binder.example/",
+        "BINDER_REQUEST": "v2/gh/o/r/HEAD",
+    }
+    assert site_of({}) == {}
+    assert site_of(hub)["path"] == "/hub/user-redirect/voila/render/clue.ipynb"
+    assert (
+        site_of(binder)["binder"]
+        == "https://binder.example/v2/gh/o/r/HEAD?urlpath=voila%2Frender%2Fclue.ipynb"
+    )
