@@ -97,14 +97,17 @@ class Adviser:
         evidence = notes._evidence.simplified()
         assert evidence is not None
         needs = needs_of(evidence, model.factors(notes.entries))
-        self._answers = Answers(needs, [header.seat[player] for player in self._asked], model)
-        self._outcomes: dict[tuple[int, ...], Outcome] = {}
         # Cards with the same evidence are interchangeable, so the first stands in for them all.
-        first: dict[object, int] = {}
+        alike: dict[object, int] = {}
         self._stand_in = {}
         for card, bit in header.bit.items():
-            role = bit if callable(model.refuter) else _role(bit, needs)
-            self._stand_in[card] = first.setdefault((card.kind, role), bit)
+            role = card.kind, bit if callable(model.refuter) else _role(bit, needs)
+            alike[role] = group = alike.get(role, 0) | bit
+            self._stand_in[card] = group & -group
+        seats = [header.seat[player] for player in self._asked]
+        never_named = [group & (group - 1) for group in alike.values()]
+        self._answers = Answers(needs, seats, model, never_named)
+        self._outcomes: dict[tuple[int, ...], Outcome] = {}
 
     def rank(self, rooms: Sequence[Card]) -> Advice:
         """Every suggestion about these rooms."""
@@ -124,9 +127,12 @@ class Adviser:
 
 def _role(card: int, needs: Sequence[Needs]) -> object:
     """All that the evidence says about a card."""
-    if any(factor.cards & card for need in needs for factor in need.factors):
-        return card
-    return tuple(bool(card & mask) for n in needs for mask in (n.held, n.open, *n.one_of))
+    role: list[object] = []
+    for need in needs:
+        role += [bool(card & mask) for mask in (need.held, need.open, *need.one_of)]
+        factors = [factor for factor in need.factors if factor.cards & need.open & card]
+        role.append(tuple(logs[card] if cards == card else (card,) for _, cards, logs in factors))
+    return tuple(role)
 
 
 def checked_asker(notes: "Notes", asker: str | None) -> str:

@@ -20,7 +20,7 @@ from .weights import IMPOSSIBLE, Factor
 
 Array = NDArray[Any]
 
-MOST_MOVES = 3_000_000
+MOST_MOVES = 2_000_000
 """The budget: how many times a card may be offered to a holder, over all states."""
 _STATE_BITS = 58
 _BLOCKED = 1 << _STATE_BITS
@@ -123,6 +123,13 @@ class Diagram:
             for holder, value in zip(layer.holders, sums, strict=True):
                 cells[layer.card, holder] = self._number(value)
         return cells
+
+    def paths(self) -> float:
+        """How many deals weigh anything at all, however little."""
+        after = self._after[-1]
+        for layer in reversed(self.layers):
+            after = _backward(layer._replace(weight=None), after)
+        return float(after[0])
 
     def possible(self) -> set[tuple[int, int]]:
         """The cells of `cells` that some deal has, however little it weighs."""

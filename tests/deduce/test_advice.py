@@ -60,18 +60,15 @@ def test_naming_your_own_cards_tells_more():
     assert bits["Scarlet, Knife, Kitchen"] == 0
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_advice_agrees_with_the_odds_after_each_answer(large):
-    if large:
-        notes = cases.played(random.Random(4), cases.LARGEST_DECK, 10, 30, seated=True)[0]
-    else:
-        notes = Notes.parse(next(p for p in cases.POSITIONS if p["name"] == "6p-9-turns")["notes"])
-    odds, room = notes.odds("random"), notes.deck.rooms[2]
-    advice = notes.advise(room)
+@pytest.mark.parametrize("name", ["6p-3-turns", "6p-9-turns", "4p-spectator-6-turns"])
+def test_advice_agrees_with_the_odds_after_each_answer(name):
+    notes = Notes.parse(next(p for p in cases.POSITIONS if p["name"] == name)["notes"])
+    odds, room, asker = notes.odds("random"), "Lounge", notes.me or "Di"
+    advice = notes.advise(room, asker=asker)
     assert {question.cards.room for question in advice} == {room}
     best, left = advice[0], 0
     for refuter, card, chance in best.answers:
-        after = notes.suggests(notes.me, *best.cards, refuter=refuter, shown=card)
+        after = notes.suggests(asker, *best.cards, refuter=refuter, shown=card)
         assert chance == pytest.approx(odds.chance(after.entries[-1].text))
         left += chance * after.odds("random").entropy
     assert best.bits == pytest.approx(odds.entropy - left) != 0
@@ -84,6 +81,15 @@ def test_soft_evidence_shapes_advice():
     assert [(q.cards, round(q.bits, 9)) for q in soft] == [
         (q.cards, round(q.bits, 9)) for q in hard
     ]
+
+
+def test_cards_with_equal_soft_evidence_are_interchangeable():
+    weights = {(card, "Bo"): 0.5 for card in ("Hall", "Lounge", "Study", "Plum")}
+    weights["Library", "Cy"] = weights["Conservatory", "Bo"] = 0.25
+    notes = two_of_each()
+    shared = {q.cards: q.bits for q in notes.advise(weights=weights)}
+    one_by_one = {q.cards: q.bits for q in notes.advise(refuter=cases.at_random, weights=weights)}
+    assert shared == pytest.approx(one_by_one)
 
 
 def test_advice_says_what_it_needs():

@@ -1,0 +1,154 @@
+"""Weighted sets of open cards as arrays of masks, and the unions of hands that they form."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import OverBudget
+from .evidence import bits
+from .hands import DEAD, Needs, automaton
+from .weights import IMPOSSIBLE, check_total
+
+Array = NDArray[Any]
+
+MOST_PAIRS = 300_000_000
+"""The budget: how many pairs of a hand and a union of other hands may be looked at."""
+MOST_SETS = 200_000
+CHUNK = 1 << 17
+"""How many numbers to work on at once, to stay small in memory."""
+_DENSE_CARDS = 19
+
+
+class Sets(NamedTuple):
+    """Sets of open cards, each with a weight."""
+
+    masks: Array
+    weights: Array
+
+
+class Space:
+    """The open cards, renumbered from bit 0.
+
+    Cards in one of the `alike` groups are interchangeable. A set that takes the first few of each
+    group stands for all the sets that take as many, and carries their total weight.
+    """
+
+    def __init__(self, needs: Sequence[Needs], alike: Iterable[int]) -> None:
+        self._cards = sorted({card for need in needs for card in bits(need.open)})
+        self._bit = {card: 1 << index for index, card in enumerate(self._cards)}
+        self.all = (1 << len(self._cards)) - 1
+        self._dense = len(self._cards) <= _DENSE_CARDS
+        self._type = np.int32 if len(self._cards) < 32 else np.int64
+        self.nothing = Sets(np.zeros(1, self._type), np.ones(1))
+        self._groups = [
+            (mask, np.array([0, *accumulate(bits(mask))], self._type))
+            for mask in map(self.mask, alike)
+            if mask.bit_count() > 1
+        ]
+        self._pairs = 0
+
+    def mask(self, cards: int) -> int:
+        """The open ones among some cards of the deck."""
+        return sum(self._bit.get(card, 0) for card in bits(cards))
+
+    def standard(self, masks: Array) -> Array:
+        """The set that stands for each of these."""
+        for group, firsts in self._groups:
+            masks = masks & ~group | firsts.take(np.bitwise_count(masks & group))
+        return masks
+
+    def copies(self, masks: Array) -> Array:
+        """How many sets each of these stands for."""
+        copies = np.ones(len(masks))
+        for group, firsts in self._groups:
+            ways = [math.comb(group.bit_count(), taken) for taken in range(len(firsts))]
+            copies *= np.take(ways, np.bitwise_count(masks & group))
+        return copies
+
+    def hands(self, needs: Needs) -> Sets:
+        """Every hand that a holder may have, each standing for itself alone."""
+        hands = automaton(needs, self._cards)
+        check_total(1, hands.scale > IMPOSSIBLE)
+        masks, logs, nodes = self.nothing.masks, np.zeros(1), np.zeros(1, int)
+        for card, level in zip(bits(needs.open), hands.levels, strict=True):
+            moves = np.array(level)[nodes].T
+            nodes = moves[:2].ravel().astype(int)
+            alive = nodes != DEAD
+            masks = np.concatenate([masks, masks | self._bit[card]])[alive]
+            logs, nodes = (moves[2:] + logs).ravel()[alive], nodes[alive]
+            if len(masks) > MOST_SETS:
+                raise _over_budget()
+        return Sets(masks, np.exp(logs))
+
+    def spend(self, pairs: int) -> None:
+        """Refuse work that would pass the budget. Without a direct table, it costs double."""
+        self._pairs += pairs if self._dense else 2 * pairs
+        if self._pairs > MOST_PAIRS:
+            raise _over_budget()
+
+    def join(self, unions: Sets, hands: Sets) -> Sets:
+        """Every union of one of each that share no card, in rising order."""
+        self.spend(len(unions.masks) * len(hands.masks))
+        table = np.zeros(self.all + 1 if self._dense else 0)
+        parts = [Sets(unions.masks[:0], unions.weights[:0])]
+        step = 1 + 2 * CHUNK // len(hands.masks)
+        for start in range(0, len(unions.masks), step):
+            masks, weights = (column[start : start + step] for column in unions)
+            apart = np.flatnonzero((masks[:, None] & hands.masks) == 0)
+            rows = apart // len(hands.masks)
+            columns = apart - rows * len(hands.masks)
+            part = Sets(masks[rows] | hands.masks[columns], weights[rows] * hands.weights[columns])
+            if self._dense:
+                np.add.at(table, part.masks, part.weights)
+            else:
+                parts.append(part)
+                if sum(len(part.masks) for part in parts) > 2 * MOST_SETS:
+                    parts = [self._merged(parts)]
+        if not self._dense:
+            return self._merged(parts)
+        masks = np.flatnonzero(table != 0)
+        found = Sets(masks.astype(self._type), table[masks])
+        return self._merged([found]) if self._groups else found
+
+    def _merged(self, parts: list[Sets]) -> Sets:
+        masks, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
+        masks, index = np.unique(self.standard(masks), return_inverse=True)
+        if len(masks) > MOST_SETS:
+            raise _over_budget()
+        return Sets(masks, np.bincount(index, weights))
+
+    @cached_property
+    def _standards(self) -> Array:
+        return self.standard(np.arange(self.all + 1, dtype=self._type))
+
+    def weigher(self, unions: Sets) -> Callable[[Array], Array]:
+        """A function that gives the weight of any single set: 0 if it is not among the unions."""
+        known, weights = unions.masks, unions.weights / self.copies(unions.masks)
+        if self._dense:
+            table = np.zeros(self.all + 1)
+            table[known] = weights
+            return (table.take(self._standards) if self._groups else table).take
+        size = np.bitwise_count(known[:1]).sum()
+        known, weights = np.append(known, self.all + 1), np.append(weights, 0)
+
+        def weigh(masks: Array) -> Array:
+            found = np.zeros(masks.shape)
+            right_size = np.flatnonzero(np.bitwise_count(masks) == size)
+            masks = self.standard(masks.take(right_size))
+            at = known.searchsorted(masks)
+            found.put(right_size, weights.take(at) * (known.take(at) == masks))
+            return found
+
+        return weigh
+
+
+def _over_budget() -> OverBudget:
+    return OverBudget(
+        "Exact advice for these notes is over the budget: too many cards are still open. "
+        "Ask again once more is known."
+    )
