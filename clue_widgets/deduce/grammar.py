@@ -81,6 +81,15 @@ class Grammar:
         verbs = (at for at in range(len(line)) if _VERBS.first(line, at))
         return any(_REPLIES.first(line, at) for at in range(len(line))) and not any(verbs)
 
+    def awaits_reply(self, text: str) -> bool:
+        """Whether this is a suggestion that does not yet say who showed."""
+        line = words(text)
+        found = (
+            phrases.first(line, at) for phrases in (_VERBS, _REPLIES) for at in range(len(line))
+        )
+        meanings = {phrase[0] for phrase in found if phrase}
+        return "suggests" in meanings and "shows" not in meanings
+
     def is_event(self, text: str) -> bool:
         """Whether a line above the header is meant as evidence, so is no title."""
         line = words(unnumbered(text))

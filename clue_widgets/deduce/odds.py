@@ -50,7 +50,7 @@ class Odds(Drawable):
         diagram = self._diagram_with(())
         assert diagram is not None
         if model.is_weighted:
-            check_total(diagram.total, bool(diagram.total or diagram.possible()))
+            check_total(diagram.total, bool(diagram.total or diagram.paths()))
         self._diagram = diagram
 
     def _diagram_with(self, more: Iterable[Entry]) -> "Diagram | None":
@@ -150,16 +150,18 @@ class Odds(Drawable):
             given = [given]
         conditions = self._entries(given)
         known = self._diagram_with(conditions) if conditions else self._diagram
-        if known is None or not known.possible():
+        if known is None or not known.paths():
             raise Conflict("What is given cannot be true, so no chance follows from it.")
         both = self._diagram_with(conditions + self._entries(events))
         if not self._model.is_weighted:
             return Fraction(both.total if both else 0, known.total)
         check_total(known.total, True)
-        if both is None or not both.total:
+        if both is None or not both.paths():
             return 0.0
-        chance = math.exp(math.log(both.total / known.total) + both.scale - known.scale)
-        return 1.0 if chance > 1 - 1e-13 else chance
+        log = math.log(max(both.total / known.total, _ALMOST_ZERO)) + both.scale - known.scale
+        if log > -1e-9 and both.paths() == known.paths():
+            return 1.0
+        return min(max(math.exp(log), _ALMOST_ZERO), _ALMOST_ONE)
 
     def _entries(self, events: Iterable[Event]) -> tuple[Entry, ...]:
         drafts = []

@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections.abc import Container
 
 from ..model.cards import KINDS, Deck, standard_deck
 from ..model.errors import ClueError, NotesError
@@ -131,7 +132,7 @@ def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
     except NotesError:
         for number, line in others:
             with blaming(number):
-                _refuse_misspelt_key(line)
+                _refuse_misspelt_key(line, fields)
         raise
 
 
@@ -148,20 +149,28 @@ def _sizes(value: str) -> list[int]:
     return [int(number) for number in numbers]
 
 
-def _refuse_misspelt_key(line: str) -> None:
+def _refuse_misspelt_key(line: str, given: Container[str] = ()) -> None:
+    missing = [form for form, key in _KEYS.items() if key not in given]
     label, colon, _ = unnumbered(line).partition(":")
-    if colon and (close := difflib.get_close_matches(fold(label)[:30], _KEYS, n=1, cutoff=0.75)):
+    if colon and (close := difflib.get_close_matches(fold(label)[:30], missing, n=1, cutoff=0.75)):
         raise NotesError(f'There is no header {quoted(label)}; did you mean "{_KEYS[close[0]]}:"?')
 
 
 def _check_title(grammar: Grammar, line: str) -> None:
     """Refuse a line above the header that looks like a header line gone wrong."""
-    _refuse_misspelt_key(line)
+    given = grammar.header.typed
+    _refuse_misspelt_key(line, given)
     typed = words(unnumbered(line))
     cards = {found[0] for at in range(len(typed)) if (found := grammar.cards.first(typed, at))}
-    keyed = any(typed[: len(key.split())] == tuple(key.split()) for key in _KEYS)
+    keyed = any(
+        typed[: len(form.split())] == tuple(form.split())
+        for form, key in _KEYS.items()
+        if key not in given
+    )
     opens_with_player = bool(grammar.holders.first(typed, 0))
-    if (cards and keyed) or (len(cards) > 1 and (":" in line or opens_with_player)):
+    if (keyed and (cards or "," in line)) or (
+        len(cards) > 1 and (":" in line or opens_with_player)
+    ):
         raise NotesError(
             f"Cannot tell whether {quoted(line)} is a title or evidence. Write a header line "
             'as in "hand: Plum, Rope", or start a title with #.'
@@ -185,7 +194,7 @@ def joined(grammar: Grammar, lines: list[Line]) -> list[Line]:
     """The lines, with each reply that has a line of its own put back after its suggestion."""
     events: list[Line] = []
     for number, line in lines:
-        if events and "suggest" in events[-1][1].casefold() and grammar.is_reply(line):
+        if events and grammar.is_reply(line) and grammar.awaits_reply(events[-1][1]):
             events[-1] = events[-1][0], f"{events[-1][1]}; {unnumbered(line)}"[: LONGEST_LINE + 1]
         else:
             events.append((number, line))

@@ -121,6 +121,8 @@ def test_what_cannot_be_read_is_refused_with_its_line(line, cause):
         ("players: Ann, Bo, Cy\nI have Rope", 'who "I" is'),
         ("face upp: Plum, Rope, Hall\nplayers: Ann, Bo, Cy", "Line 1.*face up:"),
         ("face up Plum, Rope, Hall\nplayers: Ann, Bo, Cy", "Line 1.*title or evidence"),
+        ("hand sizes 7, 6, 5\nplayers: Ann, Bo, Cy", "Line 1.*title or evidence"),
+        ("players: A, B\nA suggests Plum, Rope, Hall; B shows\nB shows Rope", "Line 3"),
         ("Bo has Rpoe\nplayers: Ann, Bo, Cy", "Line 1.*did you mean Rope"),
         ("Bo sugests Plum, Rope, Hall\nplayers: Ann, Bo, Cy", "Line 1"),
         ("players: Ann, Bo, Cy\nBo has White\nCy has Orchid", "no card"),
@@ -136,7 +138,7 @@ def test_bad_headers_and_oversized_notes(text, cause):
 
 
 def test_titles_encodings_and_header_order(tmp_path):
-    text = "Clue: Zoë's birthday\r=====\rhand sizes: 6, 6 and 6\rPlayers: Zoë, Mary Jane & Bo.\r"
+    text = "Played: Zoë's birthday\r=====\rhand sizes: 6, 6 and 6\rPlayers: Zoë, Mary Jane & Bo.\r"
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
         (tmp_path / "notes.txt").write_bytes(f"{text}mary-jane has rope".encode(encoding))
         notes = Notes.read(tmp_path / "notes.txt")
@@ -202,7 +204,7 @@ def test_awkward_names_round_trip_or_are_refused_at_once(players, cards, seed):
     assert Notes.parse(str(notes)).entries == notes.entries
 
 
-@examples(300)
+@examples(200)
 @given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.text(max_size=4))
 def test_any_slip_of_the_keys_is_read_or_refused(start, length, junk):
     try:

@@ -115,6 +115,8 @@ def test_a_thousand_repeats_neither_underflow_nor_fake_a_certainty():
     notes = two_of_each().add(*["Ann suggests Plum, Rope, Hall; Bo shows Rope"] * 1200)
     assert 0 < notes.odds("random").probability("Plum", "Bo") < 1e-100
     assert 0 < notes.lacks("Cy", "Plum").odds("random").probability("Plum") < 1
+    assert 0.999 < notes.odds("random").chance("Bo lacks Plum") < 1
+    assert notes.odds("random").chance("Cy lacks Rope") == 1
     forced = notes.has("Bo", "Plum")
     expected = forced.lacks("Bo", "Hall").odds().probability("Hall")
     assert forced.odds("random").probability("Hall") == pytest.approx(expected)

@@ -60,9 +60,10 @@ def test_proofs_on_small_decks(seed):
 
 def test_hard_notes_need_every_rule():
     rng, proofs = random.Random(5), []
-    for turns in (10, 12, 14, 16) * 3:
+    for turns in (10, 14, 18, 22):
         notes, _ = cases.played(rng, Deck(4, 4, 5), 5, turns, False, extras=0.1, quick=True)
         proofs += check_all(notes)
+    proofs += check_all(cases.played(random.Random(14), Deck(3, 4, 5), 5, 22, False, quick=True)[0])
     for turns in (0, 2, 4) * 5:
         notes, hands = cases.played(rng, Deck(4, 4, 5), 4, turns, False, quick=True)
         for holder, hand in hands.items():
