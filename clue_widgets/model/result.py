@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from . import prose
 from .cards import Hand, Triple
 from .drawable import Drawable
 from .events import Event
 from .view import View
-from . import prose
 
 
 @dataclass(frozen=True, repr=False)

@@ -147,7 +147,7 @@ def _possible(view: View) -> list[str]:
         if view.phase is Phase.GO_ANYWHERE
         else f"move up to {steps}{f' (in reach: {rooms})' if rooms else ''}",
         Stay: "stay",
-        Suggest: f"suggest in the {view.room}" if view.room else "suggest, naming any room",
+        Suggest: f"suggest in the {view.room}" if view.room else "suggest about any room",
         Show: f"show {cards}",
         Call: "call for any card",
         EndTurn: "end the turn",

@@ -37,6 +37,8 @@ class App(widgets.Box):  # type: ignore[misc]
 
     def show(self, screen: widgets.Widget) -> None:
         """Make this the visible screen."""
+        if len(self.children) and screen not in self.children:
+            self._error.show()
         self.children = [self.page, self._error, screen]
 
     def follow(self, request: Request) -> None:

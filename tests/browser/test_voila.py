@@ -62,6 +62,7 @@ def test_the_board_is_painted_on_load_after_reload_and_while_bots_move(voila, vi
     player.expect_painted()
     player.page.reload()
     player.expect_painted()
+    expect(player.log).to_contain_text("You stayed in the centre")
 
 
 def test_the_canvas_lights_previews_explains_and_moves(voila, visit):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import ipywidgets as widgets
 
+from ...bots.hint import hint
 from ...model.actions import Action, Move
 from ...model.errors import ClueError
 from ...model.events import Moved
@@ -127,8 +128,6 @@ class PlayScreen:
             self._log.show(log(view.events, view.seat, self.sheet.cited, fresh, newest_first=True))
 
     def _show_hint(self) -> None:
-        from ...bots.hint import hint
-
         assert self._prompter
         try:
             self._show_controls(tag("p.private", hint(self._prompter.view).text))

@@ -1,0 +1,81 @@
+"""A game outlives its page, its kernel and its server."""
+
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import psutil
+from playwright.sync_api import expect
+
+import clue_widgets as clue
+from tests.browser.servers import eventually, running
+
+
+def game_in_address(page):
+    return clue.Game.from_code(parse_qs(urlsplit(page.url).query)["game"][0])
+
+
+def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_turn(visit, tmp_path):
+    def expect_the_same_place():
+        expect(player.button("Plum, Green: no")).to_be_visible()
+        expect(player.status).to_contain_text("suggest in the Hall")
+        expect(player.page.locator(".clue-players")).to_contain_text("logician")
+
+    with running(tmp_path) as server:
+        player = visit(f"{server.url}?seed=7&bots=logician")
+        player.press("Roll", "Hall", "Plum, Green: blank")
+        player.page.wait_for_url("**marks=**")
+        player.page.reload()
+        expect_the_same_place()
+
+        for kernel in psutil.Process(server.process.pid).children(recursive=True):
+            kernel.kill()
+        expect(player.page.locator(".clue-lost")).to_contain_text("connection to the game is lost")
+        with player.page.expect_navigation():
+            player.page.get_by_role("button", name="Resume").click()
+        expect_the_same_place()
+
+    with running(tmp_path, port=urlsplit(server.url).port):
+        with player.page.expect_navigation():
+            player.page.get_by_role("button", name="Resume").click()
+        expect_the_same_place()
+        player.pick("Plum", "Rope")
+        player.press("Suggest")
+        expect(player.log).to_contain_text("Green showed you the Rope")
+
+
+def test_download_open_and_share(voila, visit, tmp_path):
+    clipboard = ["clipboard-read", "clipboard-write"]
+    player = visit(f"{voila.url}?seed=7&token=s3cret", permissions=clipboard)
+    page = player.page
+    player.press("Roll", "Hall", "Menu")
+    with page.expect_download() as download:
+        player.press("Download the game")
+    download.value.save_as(saved := tmp_path / "game.json")
+    assert clue.load(saved).view("White").room == "Hall"
+
+    for what, actions in (("deal", 0), ("position", 2)):
+        player.press("Menu", f"Share this {what}")
+        expect(page.locator(".clue-toast")).to_contain_text("Copied this link")
+        link = page.evaluate("navigator.clipboard.readText()")
+        assert link.startswith(f"{voila.url}?game=")
+        assert "s3cret" not in link
+        assert (
+            len(clue.Game.from_code(parse_qs(urlsplit(link).query)["game"][0]).history) == actions
+        )
+        page.locator(".clue-toast button").click()
+
+    player.press("Menu")
+    refused = {
+        "checksum": json.dumps(json.loads(saved.read_text()) | {"seed": 8}),
+        "too large": "{" * 12_000_000,
+    }
+    for cause, text in refused.items():
+        (tmp_path / "bad.json").write_text(text)
+        page.get_by_label("Open a saved game").set_input_files(tmp_path / "bad.json")
+        expect(page.locator(".clue-error")).to_contain_text(cause)
+        expect(player.status).to_contain_text("suggest in the Hall")
+    player.press("New game", "Play")
+    eventually(lambda: page.wait_for_timeout(50) or game_in_address(page).reveal().seed != 7)
+    player.press("Menu")
+    page.get_by_label("Open a saved game").set_input_files(saved)
+    expect(player.status).to_contain_text("suggest in the Hall")

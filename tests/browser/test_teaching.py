@@ -1,0 +1,156 @@
+"""Odds, hints, replay, review, the projector and the real table. Each screen passes axe-core."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import clue_widgets as clue
+
+
+def expect_accessible(player):
+    player.page.wait_for_timeout(300)
+    found = Axe().run(player.page, context=".clue-app").response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(v["id"], node["html"][:200]) for v in serious for node in v["nodes"]] == []
+
+
+def cell(player, name):
+    return player.page.get_by_role("button", name=f"{name}:")
+
+
+def test_start_screen_curtain_and_forms(voila, visit):
+    player = visit(f"{voila.url}?seed=seven")
+    expect(player.page.get_by_role("alert").first).to_contain_text("That link cannot be played")
+    player.choose("Rivals", "Hard (logician)")
+    player.press("Mrs. White", "More options")
+    player.choose("Seat 2 is", "Human")
+    player.page.get_by_label("Start at the edges").check()
+    expect_accessible(player)
+    player.press("Play")
+    expect(player.page.locator(".clue-players")).to_contain_text("logician")
+
+
+def test_playing_with_odds_proofs_and_hints(voila, visit):
+    player = visit(f"{voila.url}?seed=7&turn=12", reduced_motion="reduce")
+    expect(player.status).to_have_attribute("aria-live", "polite")
+    player.press("Hint")
+    expect(player.status).to_contain_text("bits")
+    player.choose("Sheet", "Odds")
+    cell(player, "Wrench, envelope").click()
+    note = player.page.locator(".clue-note")
+    expect(note).to_contain_text("The Wrench is in the envelope")
+    expect(player.log.locator(".clue-cited")).to_have_count(2)
+    expect_accessible(player)
+    player.page.keyboard.press("Escape")
+    expect(note).to_be_hidden()
+    player.choose("Sheet", "Check my marks")
+    player.press("Wrench, envelope: blank", "Library, Green: blank", "Roll", "Rules")
+    expect(player.page.locator(".clue-notebook")).to_contain_text("1 mark wrong")
+    expect_accessible(player)
+    player.press("Ballroom", "Menu")
+    expect_accessible(player)
+
+
+def test_two_humans_share_a_screen(voila, visit):
+    game = clue.Game(3, 7)
+    player = visit(f"{voila.url}?game={game.code}")
+    expect(player.status).to_contain_text("Pass the screen")
+    expect_accessible(player)
+    player.press(f"I am {game.to_act}: show my cards", "Accuse…")
+    expect(player.page.locator(".clue-hand .clue-card")).to_have_count(6)
+    player.press("Cancel", "Stay here")
+    expect(player.page.locator(".clue-hand .clue-card")).to_have_count(0)
+
+
+def test_the_ending_review_and_replay(voila, visit):
+    game = clue.Game(4, 7, bots=["novice", "novice", None, "novice"])
+    game.run()
+    player = visit(f"{voila.url}?game={game.code}", reduced_motion="reduce")
+    page = player.page
+    card = page.locator(".clue-finale .clue-card").first
+    expect(card).to_have_css("animation-name", "none")
+    expect_accessible(player)
+    player.press("Review")
+    turn = game.review().insights["Green"].turn
+    page.get_by_text(f"Green could have known after turn {turn}").click()
+    expect(page.get_by_text("As Green could have reasoned")).to_be_visible()
+    expect_accessible(player)
+
+    player.press("Replay")
+    expect(player.status).to_contain_text("step 0 of")
+    page.keyboard.press("End")
+    expect(page.locator(".clue-finale")).to_be_visible()
+    page.get_by_label("Timeline").fill("3")
+    expect(player.status).to_contain_text("step 3 of")
+    player.press("Next ›")
+    expect(player.log.locator("mark")).to_have_text("Green showed you the Rope.")
+    expect_accessible(player)
+    page.keyboard.press("ArrowLeft")
+    expect(player.status).to_contain_text("step 3 of")
+    player.press("Play on from here")
+    expect(player.status).not_to_contain_text("Replay")
+    player.press("Menu", "Back to the original game")
+    expect(page.locator(".clue-finale")).to_be_visible()
+
+
+def test_the_projector_and_predict_then_reveal(voila, visit):
+    player = visit(f"{voila.url}?projector=1&seed=7&sheet=predict")
+    page = player.page
+    player.press("Step")
+    expect(player.status).to_contain_text("White rolled 6")
+    assert float(player.status.evaluate("e => parseFloat(getComputedStyle(e).fontSize)")) >= 18
+    player.choose("Seen by", "White")
+    player.press("Reveal")
+    expect(cell(player, "Hall, White")).to_have_accessible_name(re.compile("yes"))
+    cell(player, "Plum, envelope").click()
+    page.get_by_label("hands up").fill("12")
+    page.get_by_label("out of").fill("30")
+    expect(cell(player, "Plum, envelope")).to_have_text("")
+    expect_accessible(player)
+    player.press("Count hands")
+    expect(page.locator(".clue-bar-row b")).to_have_text(["40%", "20%", "20%"])
+    expect(page.get_by_alt_text("Calibration plot")).to_be_visible()
+    expect_accessible(player)
+    page.wait_for_url("**marks=**")
+    page.reload()
+    expect(cell(player, "Plum, envelope")).to_have_text("20")
+
+
+def test_a_real_table_on_a_phone(voila, visit, tmp_path):
+    player = visit(voila.url, 390, 844, has_touch=True, is_mobile=True)
+    page, form = player.page, player.page.locator(".clue-form")
+    player.use, player.stage = lambda control: control.tap(), form
+    player.press("Help me at a real table")
+    page.get_by_label("Names in turn order").fill("Ann, Bo, Cy")
+    expect_accessible(player)
+    player.press("Next")
+    player.pick("Plum", "Green", "Rope", "Knife", "Hall", "Study")
+    expect_accessible(player)
+    player.press("Start")
+    for number, cards, refuter in (
+        (1, "Scarlet Wrench Lounge", "Nobody"),
+        (2, "Scarlet Rope Hall", "Cy"),
+    ):
+        expect(form).to_contain_text(f"New entry {number}")
+        player.pick(*cards.split())
+        form.get_by_role("group", name="Who showed").get_by_text(refuter).tap()
+        player.press("Add")
+    trouble = page.locator(".clue-trouble")
+    expect(trouble.locator("li")).to_have_count(2)
+    expect_accessible(player)
+    assert page.evaluate("document.querySelector('#rendered_cells').scrollWidth") == 390
+
+    page.reload()
+    trouble.get_by_role("button", name="Delete entry 2").tap()
+    cell(player, "Wrench, envelope").tap()
+    expect(page.locator(".clue-note h2")).to_be_in_viewport()
+    player.press("Close", "Menu")
+    with page.expect_download() as download:
+        player.press("Download case notes")
+    download.value.save_as(notes := tmp_path / "notes.txt")
+    assert clue.Notes.read(notes).facts().solution == ("Scarlet", "Wrench", "Lounge")
+    notes.write_text(notes.read_text().replace("Bo", "Bruno"))
+    player.press("Menu")
+    page.get_by_label("Open case notes").set_input_files(notes)
+    expect(page.locator(".clue-sheet")).to_contain_text("Bruno")
