@@ -5,7 +5,7 @@
 
 from typing import TYPE_CHECKING
 
-from .bots import Bot, Logician, Novice, RandomBot
+from .bots import Bot, Logician, Novice, RandomBot, Sleuth
 from .contest import check_bot, tournament
 from .deduce import Notes, Odds, OverBudget, Proof, percent
 from .model import events
@@ -61,6 +61,7 @@ __all__ = [
     "SaveError",
     "SetupError",
     "Show",
+    "Sleuth",
     "Square",
     "Stay",
     "Suggest",

@@ -6,10 +6,11 @@ from .base import Bot
 from .logician import Logician
 from .novice import Novice
 from .random_bot import RandomBot
+from .sleuth import Sleuth
 
-__all__ = ["BOTS", "Bot", "Logician", "Novice", "RandomBot", "make_bot"]
+__all__ = ["BOTS", "Bot", "Logician", "Novice", "RandomBot", "Sleuth", "make_bot"]
 
-BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (RandomBot, Novice, Logician)}
+BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (RandomBot, Novice, Logician, Sleuth)}
 """The bots that come with the game, weakest first."""
 
 

@@ -8,6 +8,7 @@ from ..model.cards import Card
 from ..model.plan import CENTRE
 from ..model.view import View
 from .base import Bot
+from .certain import candidates, solution
 from .travel import head_for
 
 
@@ -22,17 +23,14 @@ class Logician(Bot):
         For a kind that is solved, it is the cards that no rival can show: naming one of those
         leaves a rival no way to answer but with a card of another kind.
         """
-        possible = view.notes.facts().possible()
-        unanswerable = (*possible, *view.hand, *view.face_up)
-        choices = []
-        for kind in view.deck.kinds:
-            left = [card for card in kind if card in possible]
-            choices.append(left if len(left) > 1 else [c for c in kind if c in unanswerable])
-        return choices
+        mine = (*view.hand, *view.face_up)
+        return [
+            left if len(left) > 1 else [card for card in kind if card in left or card in mine]
+            for kind, left in zip(view.deck.kinds, candidates(view), strict=True)
+        ]
 
     def move(self, view: View, rng: Random) -> Action:
-        solved = view.notes.facts().solution
-        return head_for(view, [CENTRE] if solved else self.worth_naming(view)[2])
+        return head_for(view, [CENTRE] if solution(view) else self.worth_naming(view)[2])
 
     def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
         suspects, weapons, useful_rooms = self.worth_naming(view)
@@ -40,9 +38,7 @@ class Logician(Bot):
         return rng.choice(suspects), rng.choice(weapons), rng.choice(best_rooms)
 
     def call(self, view: View, rng: Random) -> str:
-        possible = view.notes.facts().possible()
-        left = ([card for card in kind if card in possible] for kind in view.deck.kinds)
-        return rng.choice(max(left, key=len))
+        return rng.choice(max(candidates(view), key=len))
 
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
-        return view.notes.facts().solution
+        return solution(view)

@@ -7,6 +7,7 @@ from ..model.actions import Accuse, Action, EndTurn, Move
 from ..model.plan import Square
 from ..model.view import View
 from .base import Bot
+from .certain import solution
 
 
 class RandomBot(Bot):
@@ -30,4 +31,4 @@ class RandomBot(Bot):
         return rng.choice([*others, rng.choice(walks)] if walks else others)
 
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
-        return view.notes.facts().solution
+        return solution(view)

@@ -1,0 +1,124 @@
+"""The arithmetic behind the sleuth: what each question and each place is worth, in turns."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import compress, product
+from math import exp, log
+
+import numpy as np
+
+from ..deduce import Notes
+from ..model.board import Board, Place
+from ..model.cards import Card, Triple
+from ..model.options import Rules
+from ..model.plan import CENTRE
+from ..model.view import View
+from .planning import Array, planner
+from .questions import estimate
+from .reading import Hunches
+from .tour import Tour
+
+TURNS_PER_BIT = 0.6
+TURNS_PER_RISK = 3.0
+"""What it is worth to raise the logarithm of my chance of getting another turn by 1."""
+_DECISIVE = 1000.0
+_IDLING = 1.0
+"""The cost of staying where I cannot suggest: a turn."""
+_LONG_SHOT = 0.03
+"""A room with less than this share of the likeliest room's chance is not worth a trip."""
+
+
+class _Belief:
+    """All that follows from one seat's notes and hunches. It lasts until either changes."""
+
+    def __init__(
+        self,
+        notes: Notes,
+        hunches: tuple[tuple[tuple[Card, str], float], ...],
+        asked: tuple[str, ...],
+        board: Board | None,
+        rules: Rules,
+    ) -> None:
+        odds = notes.odds("random", weights=dict(hunches))
+        self.likeliest = odds.solutions[0]
+        self.bits, self.settles = estimate(odds, asked)
+        self._rooms = {room: float(odds.probability(room)) for room in notes.deck.rooms}
+        self._board, self._rules = board, rules
+
+    @cached_property
+    def tour(self) -> Tour:
+        assert self._board
+        least = _LONG_SHOT * max(self._rooms.values())
+        in_doubt = {room: chance for room, chance in self._rooms.items() if chance > least}
+        best = self.bits.max((0, 1))
+        telling = [r for r, bits in zip(self._rooms, best, strict=True) if bits >= best.max() / 2]
+        return Tour(self._board, self._rules, in_doubt, telling)
+
+
+_belief = lru_cache(maxsize=2)(_Belief)
+
+
+class Case:
+    """How things stand for one seat, given its hunches and the rivals who are threats."""
+
+    def __init__(self, view: View, hunches: Hunches, threats: Mapping[str, float]) -> None:
+        assert view.seat
+        self._view, self._threats = view, threats
+        seat = view.players.index(view.seat)
+        revealed = view.out if view.rules.reveal_wrong_accuser else ()
+        others = view.players[seat + 1 :] + view.players[:seat]
+        asked = tuple(player for player in others if player not in revealed)
+        self._belief = _belief(view.notes, tuple(hunches.items()), asked, view.board, view.rules)
+        self.likeliest: Triple = self._belief.likeliest.cards
+        self.chance = float(self._belief.likeliest.chance)
+        """The chance that `likeliest` is the envelope."""
+        self.safety = exp(sum(self._log_safety(rival) for rival in threats))
+        """The chance that no rival wins before my next turn."""
+
+    def _log_safety(self, rival: str, pulled_to: Place | None = None) -> float:
+        board = self._view.board
+        place = pulled_to or self._view.tokens.get(rival)
+        arrives = planner(board).chance_of_centre[place] if board and place else 1.0
+        return log(1 - self._threats[rival] * arrives)
+
+    def _questions(self, searching: bool) -> Array:
+        """The worth of each suggestion, by suspect, weapon and room."""
+        view, belief = self._view, self._belief
+        worth = TURNS_PER_BIT * belief.bits
+        if view.board:
+            if searching:
+                worth += belief.settles * [belief.tour.saved_by(room) for room in view.deck.rooms]
+            for rival in self._threats:
+                pulled = np.array([self._log_safety(rival, room) for room in view.deck.rooms])
+                gain = pulled - self._log_safety(rival)
+                worth[view.deck.suspects.index(rival)] += TURNS_PER_RISK * gain
+        return worth
+
+    def best_questions(self, rooms: Sequence[Card]) -> list[Triple]:
+        """The suggestions about these rooms that are worth most."""
+        deck = self._view.deck
+        worth = self._questions(True)[:, :, [deck.rooms.index(room) for room in rooms]].ravel()
+        best = (worth >= worth.max() - 1e-9).tolist()
+        cards = product(deck.suspects, deck.weapons, rooms)
+        return [Triple(*three) for three in compress(cards, best)]
+
+    def places(self, searching: bool, accusing: bool) -> tuple[dict[Place, float], float]:
+        """The worth of ending this move in each place, and of staying put.
+
+        If not `searching`, I am on my way to the centre. If `accusing`, I would accuse there now.
+        """
+        view = self._view
+        assert view.board and view.place
+        plan = planner(view.board)
+        turns = self._belief.tour.turns if searching else plan.turns_to(CENTRE)
+        worth = dict(zip(plan.index, (-turns).tolist(), strict=True))
+        if not view.rules.accuse_anywhere:
+            worth[CENTRE] = _DECISIVE if accusing else -_DECISIVE
+        idle = worth[view.place] - _IDLING
+        for room, best in zip(view.deck.rooms, self._questions(searching).max((0, 1)), strict=True):
+            worth[room] += float(best)
+        return worth, worth[view.place] if view.may_stay_and_suggest else idle
+
+    def next_stop(self, place: Place) -> Card:
+        """The room that the search makes for from a place."""
+        return self._belief.tour.next_stop(place)

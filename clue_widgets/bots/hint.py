@@ -1,0 +1,190 @@
+"""What a person should do now, and why. A hint rests on the notes alone, and never gambles."""
+
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..deduce import OverBudget
+from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Suggest
+from ..model.board import describe
+from ..model.cards import Card, Triple
+from ..model.errors import ClueError, NotesError
+from ..model.events import Called, ShowedCard
+from ..model.names import listed, quoted
+from ..model.plan import CENTRE, Square
+from ..model.table import Phase
+from ..model.view import View
+from . import certain
+from .logician import Logician
+
+if TYPE_CHECKING:
+    from ..deduce.advice import Question
+
+__all__ = ["Hint", "hint"]
+
+_NOTHING = 1e-9
+
+
+class Hint(NamedTuple):
+    """A sentence or two of advice, and the legal action that follows it."""
+
+    text: str
+    action: Action
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def hint(view: View) -> Hint:
+    """Advice for the seat that must act. Its bits are those of `view.notes.advise`."""
+    if not isinstance(view, View):
+        raise ClueError(f'A hint needs a view, as in hint(game.view("Plum")), not {quoted(view)}.')
+    if view.is_over:
+        raise ClueError("The game is over, so there is nothing to give a hint about.")
+    if not view.legal_actions:
+        raise ClueError(f"Only {view.to_act} can act now, so ask with {view.to_act}'s view.")
+    if view.phase in (Phase.REFUTE, Phase.SHOW_LEFT):
+        return _showing(view)
+    if solution := certain.solution(view):
+        return _solved(view, solution)
+    match view.phase:
+        case Phase.MAY_ACCUSE:
+            return Hint("End your turn: more than one solution still fits your notes.", EndTurn())
+        case Phase.CALL:
+            return _calling(view)
+        case Phase.SUGGEST | Phase.MAY_SUGGEST:
+            return _asking(view)
+    return _moving(view)
+
+
+def _showing(view: View) -> Hint:
+    cards = [view.deck.card(a.card) for a in view.legal_actions if isinstance(a, Show)]
+    left = view.players[(view.players.index(view.seat or "") + 1) % len(view.players)]
+    to = view.current if view.phase is Phase.REFUTE else left
+    seen_by: dict[Card, set[str]] = {card: set() for card in view.deck.cards}
+    for event in view.events:
+        if type(event) is ShowedCard and event.player == view.seat:
+            seen_by[event.card].add(event.to)
+        elif type(event) is Called:
+            seen_by[event.card].update(view.players)
+    card = max(cards, key=lambda c: (to in seen_by[c], len(seen_by[c]), c.kind != "room"))
+    if len(cards) == 1:
+        why = "it is the only card that you can show"
+    elif to in seen_by[card]:
+        why = f"{to} has seen it before, so it gives least away"
+    elif seen_by[card]:
+        why = "you have shown it before, so your other cards stay secret"
+    elif view.board and card.kind != "room" and any(other.kind == "room" for other in cards):
+        why = "keep rooms to yourself, since each costs a rival a trip to rule out"
+    else:
+        why = "you have shown none of these yet, so any of them will do"
+    return Hint(f"Show {card.phrase}: {why}.", Show(card))
+
+
+def _solved(view: View, solution: Triple) -> Hint:
+    solved = f"The case is solved: it was {solution.phrase}."
+    if Accuse(*solution) in view.legal_actions:
+        return Hint(f"{solved} Accuse now.", Accuse(*solution))
+    then = "accuse" if view.rules.accuse_anywhere else "go to the centre to accuse"
+    action: Action
+    match view.phase:
+        case Phase.MAY_SUGGEST:
+            first, action = "End your turn", EndTurn()
+        case Phase.SUGGEST:
+            # Cards that are not the answer, and your own if you have any, tell rivals least.
+            suspect, weapon, room = (
+                min(kind, key=lambda card: (card in solution, card not in view.hand))
+                for kind in view.deck.kinds
+            )
+            decoy = Triple(suspect, weapon, view.room or room)
+            first, action = f"You must suggest, so name {decoy.phrase}", Suggest(*decoy)
+        case Phase.CALL:
+            card = (*view.face_up, *view.hand)[0]
+            first, action = f"Call for {card.phrase}, which you can see already", Call(card)
+        case _:
+            action = _homeward(view)
+            if action == Move(CENTRE):
+                return Hint(f"{solved} Go to the centre and accuse.", action)
+            first = _step(view, action)
+    return Hint(f"{solved} {first}, then {then}.", action)
+
+
+def _homeward(view: View) -> Action:
+    from .planning import best_move, planner
+
+    assert view.board and view.place
+    plan = planner(view.board)
+    worth = dict(zip(plan.index, (-plan.turns_to(CENTRE)).tolist(), strict=True))
+    return best_move(view, worth, worth[view.place])[0]
+
+
+def _calling(view: View) -> Hint:
+    odds = view.notes.odds()
+    card = min(view.deck.cards, key=lambda card: abs(2 * odds.probability(card) - 1))
+    why = "no card's chance of being in the envelope is nearer to even"
+    return Hint(f"Call for {card.phrase}: {why}.", Call(card))
+
+
+def _asking(view: View) -> Hint:
+    if question := _best_question(view, view.room):
+        cards = question.cards
+        if question.bits < _NOTHING:
+            text = f"Nothing that you can ask here narrows the envelope down. Try {cards.phrase}."
+        else:
+            text = f"Suggest {cards.phrase}: at {_bits(question)} on average, none here tells more."
+            if mine := [card.phrase for card in cards if card in view.hand]:
+                text += f" You hold {listed(mine)}, so any answer is about the rest."
+        return Hint(text, Suggest(*cards))
+    rooms = [view.room] if view.room else view.deck.rooms
+    cards = view.deck.triple(*Logician().suggest(view, rooms, Random(view.turn)))
+    why = "it asks about cards that could still be in the envelope"
+    return Hint(f"Suggest {cards.phrase}: {why}. Too much is open to count bits.", Suggest(*cards))
+
+
+def _moving(view: View) -> Hint:
+    from .case import Case
+    from .planning import best_move
+
+    case = Case(view, {}, {})
+    action, aim = best_move(view, *case.places(searching=True, accusing=False))
+    stays_idle = (
+        aim == view.place and not isinstance(action, Move) and not view.may_stay_and_suggest
+    )
+    arrives = not (isinstance(aim, Square) or aim == CENTRE or stays_idle)
+    room = view.deck.card(str(aim)) if arrives else case.next_stop(aim)
+    text = _step(view, action)
+    if isinstance(action, Roll) or not arrives:
+        text += f" and head for {room.phrase}"
+    question = _best_question(view, room)
+    if question is None or question.bits < _NOTHING:
+        return Hint(f"{text}: it is on the way to rooms that are worth asking in.", action)
+    suspect, weapon, _ = question.cards
+    return Hint(
+        f"{text}. Suggesting {suspect.phrase} with {weapon.phrase} there would tell you "
+        f"{_bits(question)} about the envelope on average.",
+        action,
+    )
+
+
+def _step(view: View, action: Action) -> str:
+    assert view.board and view.place
+    match action:
+        case Roll():
+            return "Roll the dice"
+        case Passage():
+            return f"Take the secret passage to the {view.board.plan.passages[view.room or '']}"
+        case Move(to):
+            return f"{'Walk' if isinstance(to, Square) else 'Go'} to {describe(to)}"
+    return f"Stay in {describe(view.place)}" if view.may_stay_and_suggest else "Wait this turn"
+
+
+def _best_question(view: View, room: Card | None) -> "Question | None":
+    if len(view.deck) > certain.MOST_CARDS_FOR_ODDS:
+        return None
+    try:
+        return view.notes.advise(room)[0]
+    except (OverBudget, NotesError):
+        return None
+
+
+def _bits(question: "Question") -> str:
+    return f"{question.bits:.2f} bits" if question.bits >= 0.005 else "under 0.01 bits"

@@ -1,0 +1,153 @@
+"""What rivals give away by the way they play. None of it is certain, since anyone may bluff."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import lru_cache
+from math import prod
+from typing import TypeAlias
+
+from ..deduce import Notes, Odds
+from ..model import events
+from ..model.cards import Card
+from ..model.plan import CENTRE
+from ..model.view import View
+from .travel import distances
+
+Hunches: TypeAlias = dict[tuple[Card, str], float]
+"""For a card and a player, a factor on the weight of each deal that gives them that card."""
+
+# Kinds of player: how readily they name a card of their own, and how common the kind is.
+_STYLES = {0.02: 0.5, 0.35: 0.35, 1.5: 0.15}
+# How each act changes the odds that the rival holds the room,
+_ENTERED, _STAYED, _LEFT_WITHOUT_ASKING = 0.3, 0.05, 3.0
+# and that the player who last answered them about a card holds it.
+_LEFT_AFTER_ANSWER, _ASKED_AGAIN = 4.0, 0.5
+# The chance that a rival knows the answer after each sign of it.
+_UNREFUTED, _MAKING_FOR_CENTRE = 0.7, 0.5
+_SUGGESTIONS_TO_SOLVE = 5
+
+
+class _Rival:
+    """One rival's play so far."""
+
+    def __init__(self, name: str, view: View) -> None:
+        self.name = name
+        self.named: dict[Card, None] = {}
+        self.feints = 0
+        """How often they named a suspect or weapon that I know they had seen."""
+        self.signs: Hunches = {}
+        self._seen = set(view.face_up)
+        self._answered_by: dict[Card, str] = {}
+        self._asked_in: set[Card] = set()
+
+    def leaves(self, room: Card) -> None:
+        if room in self._seen:
+            return
+        if room in self._answered_by:
+            self.signs[room, self._answered_by[room]] = _LEFT_AFTER_ANSWER
+        elif room not in self._asked_in:
+            self.signs.setdefault((room, self.name), _LEFT_WITHOUT_ASKING)
+
+    def suggests(self, suspect: Card, weapon: Card, room: Card, stayed: bool) -> None:
+        self.named |= dict.fromkeys((suspect, weapon))
+        self.feints += len(self._seen & {suspect, weapon})
+        self._asked_in.add(room)
+        before = self.signs.get((room, self.name), 1.0)
+        sign = _STAYED if stayed else _ENTERED
+        self.signs[room, self.name] = min(before, sign) if before <= 1 else 1.0
+        for card in (suspect, weapon, room) if stayed else (suspect, weapon):
+            if card in self._answered_by:
+                self.signs[card, self._answered_by.pop(card)] = _ASKED_AGAIN
+
+    def sees(self, card: Card) -> None:
+        self._seen.add(card)
+
+    def is_answered(self, cards: Collection[Card], refuter: str) -> None:
+        self._answered_by |= dict.fromkeys(cards, refuter)
+
+    def readiness_to_bluff(self, odds: Odds, share: float) -> float:
+        """By Bayes' rule over the kinds of player. They hold about `share` of what they name."""
+        holds = [float(odds.probability(card, self.name)) for card in self.named]
+        belief = {
+            style: prior
+            * min(style, 1) ** min(self.feints, 20)
+            * prod((1 - held + style * held) / (1 - share + style * share) for held in holds)
+            for style, prior in _STYLES.items()
+        }
+        return sum(style * weight for style, weight in belief.items()) / sum(belief.values())
+
+
+def hunches(view: View) -> Hunches:
+    """Weights for `Notes.odds`, from what rivals named and where they went.
+
+    People seldom ask about their own cards, stay in a room until it is ruled out, and stop naming
+    a card once they have been shown it. The more a rival seems to bluff, the less this counts.
+    """
+    found: Hunches = {}
+    for rival in _rivals(view):
+        share = min(0.9, 1.3 * view.hand_sizes[rival.name] / len(view.deck))
+        bluffing = rival.readiness_to_bluff(_sober_odds(view.notes), share)
+        trust = 1 - min(bluffing, 1) / 2
+        own = (((card, rival.name), bluffing) for card in rival.named)
+        for cell, factor in (*own, *((cell, sign**trust) for cell, sign in rival.signs.items())):
+            found[cell] = found.get(cell, 1.0) * factor
+    return found
+
+
+@lru_cache(maxsize=1)
+def _sober_odds(notes: Notes) -> Odds:
+    return notes.odds("random")
+
+
+def _rivals(view: View) -> list[_Rival]:
+    rivals = {player: _Rival(player, view) for player in view.players if player != view.seat}
+    stayed = False
+    asked: Collection[Card] = ()
+    for event in view.events:
+        rival = rivals.get(event.player)
+        if type(event) is events.Stayed:
+            stayed = True
+        elif type(event) is events.Moved:
+            stayed = False
+            if rival and isinstance(event.origin, str) and event.origin != CENTRE:
+                rival.leaves(view.deck.card(event.origin))
+        elif type(event) is events.Suggested:
+            asked = event.cards
+            if rival:
+                # With no board, every room is chosen as freely as one that is stayed in.
+                rival.suggests(*event.cards, stayed=stayed or not view.board)
+        elif type(event) is events.ShowedCard and event.to in rivals:
+            rivals[event.to].sees(event.card)
+        elif type(event) is events.Showed and event.occasion == "suggestion":
+            rivals[event.to].is_answered(asked, event.player)
+    return list(rivals.values())
+
+
+def threats(view: View) -> dict[str, float]:
+    """For each rival who seems to have solved the case, the chance that they have."""
+    if view.rules.accuse_anywhere:  # They would have won already.
+        return {}
+    found: dict[str, float] = {}
+    suggestions: Counter[str] = Counter()
+    roll = 0
+    for event in view.events:
+        player, before = event.player, found.get(event.player, 0.0)
+        if type(event) is events.Suggested:
+            suggestions[player] += 1
+            if not view.board:
+                found[player] = 0.0
+        elif type(event) is events.Unrefuted:
+            found[player] = max(before, _UNREFUTED)
+        elif type(event) is events.Stayed:
+            found[player] = 0.0
+        elif type(event) is events.Rolled:
+            roll = sum(event.dice)
+        elif type(event) is events.Moved and event.by == "foot" and view.board:
+            away = distances(view.board, CENTRE)
+            start, end = away[event.origin], away[event.route[-1]]
+            if start - end >= roll:
+                ripeness = min(1, suggestions[player] / _SUGGESTIONS_TO_SOLVE)
+                found[player] = max(before, _MAKING_FOR_CENTRE * ripeness)
+            elif start <= roll or end >= start:
+                found[player] = 0.0
+    return {p: chance for p, chance in found.items() if chance and p not in (view.seat, *view.out)}

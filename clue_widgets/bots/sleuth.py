@@ -1,0 +1,71 @@
+"""The strongest bot: it reads its rivals, plans its trips, and gambles when the odds are good."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from ..deduce import OverBudget
+from ..model.actions import Action
+from ..model.cards import Card
+from ..model.errors import NotesError
+from ..model.table import Phase
+from ..model.view import View
+from . import reading
+from .certain import MOST_CARDS_FOR_ODDS
+from .logician import Logician
+
+if TYPE_CHECKING:
+    from .case import Case
+
+
+class Sleuth(Logician):
+    """Weighs the deals by how its rivals play, and does whatever should finish soonest."""
+
+    name = "sleuth"
+    good_odds = 0.6
+    """It accuses at this chance of being right, and at less if a rival is about to win."""
+
+    def hunches(self, view: View) -> dict[tuple[Card, str], float]:
+        """How much likelier each rival's play makes it that a player holds a card."""
+        return reading.hunches(view)
+
+    def threats(self, view: View) -> dict[str, float]:
+        """The rivals who may have solved the case, each with the chance that they have."""
+        return reading.threats(view)
+
+    def _case(self, view: View) -> "Case | None":
+        """The odds and what they make each choice worth. Without them, it plays as a logician."""
+        from .case import Case  # It needs NumPy, which is slow to load.
+
+        if len(view.deck) > MOST_CARDS_FOR_ODDS:
+            return None
+        try:
+            return Case(view, self.hunches(view), self.threats(view))
+        except (OverBudget, NotesError):
+            return None
+
+    def _is_sure_enough(self, view: View, case: "Case", safety: float = 1.0) -> bool:
+        # With nobody left to race, there is no reason to gamble.
+        alone = len(view.out) == len(view.players) - 1
+        return case.chance >= (1.0 if alone else self.good_odds * safety)
+
+    def move(self, view: View, rng: Random) -> Action:
+        from .planning import best_move
+
+        if not (case := self._case(view)):
+            return super().move(view, rng)
+        searching = view.rules.accuse_anywhere or not self._is_sure_enough(view, case)
+        accusing = self._is_sure_enough(view, case, case.safety)
+        return best_move(view, *case.places(searching, accusing))[0]
+
+    def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
+        if not (case := self._case(view)):
+            return super().suggest(view, rooms, rng)
+        return rng.choice(case.best_questions(rooms))
+
+    def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
+        # Where an accusation may follow a suggestion, any gamble can wait for the answer.
+        can_wait = view.rules.accuse_anywhere and view.phase is not Phase.MAY_ACCUSE
+        if can_wait or not (case := self._case(view)):
+            return super().accuse(view, rng)
+        return case.likeliest if self._is_sure_enough(view, case, case.safety) else None
