@@ -27,13 +27,14 @@ def lab(
     no_browser: bool,
     lab_options: tuple[str, ...],
 ) -> None:
-    """Open your own copy of the notebooks in JupyterLab.
+    """Open your own copy of the notebooks and the lessons in JupyterLab.
 
     Notebooks that are already there are never overwritten. Other options go to JupyterLab.
     """
     from jupyterlab.labapp import LabApp
 
     report(copy_out(sorted(shipped().glob("*.ipynb")), folder))
+    report(copy_out(sorted(shipped().glob("lessons/*.ipynb")), folder / "lessons"))
     before = context.find_root().params
     port = before["port"] if port is None else port
     LabApp.launch_instance(
@@ -46,6 +47,7 @@ def lab(
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             *([] if port is None else [f"--port={port}"]),
             *(["--no-browser"] if no_browser or before["no_browser"] else []),
+            # Containers often run as root. The server still asks for its token.
             *(["--allow-root"] if "--allow-root" not in lab_options else []),
             *lab_options,
         ]

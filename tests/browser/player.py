@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from clue_widgets import Board
@@ -54,6 +55,13 @@ class Player:
 
     def expect_painted(self):
         self.page.wait_for_function(f"({_COLOURS})(0) > 1000 && ({_COLOURS})(2) > 50", polling=200)
+
+    def expect_accessible(self):
+        """axe-core finds nothing serious or critical anywhere on the page."""
+        self.page.wait_for_timeout(300)
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(v["id"], node["html"][:200]) for v in serious for node in v["nodes"]] == []
 
     def _fraction(self, place):
         x, y, width, height = art.box(

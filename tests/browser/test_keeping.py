@@ -30,6 +30,7 @@ def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_tur
         for kernel in psutil.Process(server.process.pid).children(recursive=True):
             kernel.kill()
         expect(player.page.locator(".clue-lost")).to_contain_text("connection to the game is lost")
+        player.expect_accessible()
         with player.page.expect_navigation():
             player.page.get_by_role("button", name="Resume").click()
         expect_the_same_place()

@@ -2,17 +2,9 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import clue_widgets as clue
-
-
-def expect_accessible(player):
-    player.page.wait_for_timeout(300)
-    found = Axe().run(player.page, context=".clue-app").response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(v["id"], node["html"][:200]) for v in serious for node in v["nodes"]] == []
 
 
 def cell(player, name):
@@ -26,7 +18,7 @@ def test_start_screen_curtain_and_forms(voila, visit):
     player.press("Mrs. White", "More options")
     player.choose("Seat 2 is", "Human")
     player.page.get_by_label("Start at the edges").check()
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Play")
     expect(player.page.locator(".clue-players")).to_contain_text("logician")
 
@@ -41,22 +33,22 @@ def test_playing_with_odds_proofs_and_hints(voila, visit):
     note = player.page.locator(".clue-note")
     expect(note).to_contain_text("The Wrench is in the envelope")
     expect(player.log.locator(".clue-cited")).to_have_count(2)
-    expect_accessible(player)
+    player.expect_accessible()
     player.page.keyboard.press("Escape")
     expect(note).to_be_hidden()
     player.choose("Sheet", "Check my marks")
     player.press("Wrench, envelope: blank", "Library, Green: blank", "Roll", "Rules")
     expect(player.page.locator(".clue-notebook")).to_contain_text("1 mark wrong")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Ballroom", "Menu")
-    expect_accessible(player)
+    player.expect_accessible()
 
 
 def test_two_humans_share_a_screen(voila, visit):
     game = clue.Game(3, 7)
     player = visit(f"{voila.url}?game={game.code}")
     expect(player.status).to_contain_text("Pass the screen")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press(f"I am {game.to_act}: show my cards", "Accuse…")
     expect(player.page.locator(".clue-hand .clue-card")).to_have_count(6)
     player.press("Cancel", "Stay here")
@@ -70,12 +62,12 @@ def test_the_ending_review_and_replay(voila, visit):
     page = player.page
     card = page.locator(".clue-finale .clue-card").first
     expect(card).to_have_css("animation-name", "none")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Review")
     turn = game.review().insights["Green"].turn
     page.get_by_text(f"Green could have known after turn {turn}").click()
     expect(page.get_by_text("As Green could have reasoned")).to_be_visible()
-    expect_accessible(player)
+    player.expect_accessible()
 
     player.press("Replay")
     expect(player.status).to_contain_text("step 0 of")
@@ -85,7 +77,7 @@ def test_the_ending_review_and_replay(voila, visit):
     expect(player.status).to_contain_text("step 3 of")
     player.press("Next ›")
     expect(player.log.locator("mark")).to_have_text("Green showed you the Rope.")
-    expect_accessible(player)
+    player.expect_accessible()
     page.keyboard.press("ArrowLeft")
     expect(player.status).to_contain_text("step 3 of")
     player.press("Play on from here")
@@ -107,11 +99,11 @@ def test_the_projector_and_predict_then_reveal(voila, visit):
     page.get_by_label("hands up").fill("12")
     page.get_by_label("out of").fill("30")
     expect(cell(player, "Plum, envelope")).to_have_text("")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Count hands")
     expect(page.locator(".clue-bar-row b")).to_have_text(["40%", "20%", "20%"])
     expect(page.get_by_alt_text("Calibration plot")).to_be_visible()
-    expect_accessible(player)
+    player.expect_accessible()
     page.wait_for_url("**marks=**")
     page.reload()
     expect(cell(player, "Plum, envelope")).to_have_text("20")
@@ -123,10 +115,10 @@ def test_a_real_table_on_a_phone(voila, visit, tmp_path):
     player.use, player.stage = lambda control: control.tap(), form
     player.press("Help me at a real table")
     page.get_by_label("Names in turn order").fill("Ann, Bo, Cy")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Next")
     player.pick("Plum", "Green", "Rope", "Knife", "Hall", "Study")
-    expect_accessible(player)
+    player.expect_accessible()
     player.press("Start")
     for number, cards, refuter in (
         (1, "Scarlet Wrench Lounge", "Nobody"),
@@ -138,7 +130,7 @@ def test_a_real_table_on_a_phone(voila, visit, tmp_path):
         player.press("Add")
     trouble = page.locator(".clue-trouble")
     expect(trouble.locator("li")).to_have_count(2)
-    expect_accessible(player)
+    player.expect_accessible()
     assert page.evaluate("document.querySelector('#rendered_cells').scrollWidth") == 390
 
     page.reload()
