@@ -1,0 +1,23 @@
+"""What the course's notebooks use: answer checks, homework, and a few ready-made calculations.
+
+The pictures are in `clue_widgets.lessons.plots`, which loads Matplotlib.
+"""
+
+from .assignments import Homework, homework
+from .exercises import check
+from .key import answer_key
+from .marking import Verdict
+from .roster import read_class_list
+from .scenarios import clauses
+from .walking import turns_to
+
+__all__ = [
+    "Homework",
+    "Verdict",
+    "answer_key",
+    "check",
+    "clauses",
+    "homework",
+    "read_class_list",
+    "turns_to",
+]

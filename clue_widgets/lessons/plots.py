@@ -1,0 +1,124 @@
+"""The course's pictures. Each function shows one figure, so that a lesson's cell stays short."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import PercentFormatter
+
+from ..model.board import Board, Place
+from ..model.cards import standard_deck
+from ..model.plan import Square
+
+__all__ = ["bars", "curves", "envelopes", "intervals", "mansion"]
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+_BLUE, _RED, _GREEN = _COLOURS = ("#0072b2", "#d55e00", "#009e73")
+_PALE = "#e4e6ea"
+
+
+@contextmanager
+def _figure(title: str, height: float, width: float = 7.0) -> Iterator[Axes]:
+    figure, axes = plt.subplots(figsize=(width, height), layout="constrained")
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.suptitle(title)
+    try:
+        yield axes
+        plt.show()
+    finally:
+        plt.close(figure)
+
+
+def bars(values: Mapping[Any, Fraction | float], title: str = "", *, percent: bool = False) -> None:
+    """A labelled bar for each value. With `percent`, they are chances on a scale up to 100%."""
+    lengths = [float(value) for value in values.values()]
+    with _figure(title, 0.9 + 0.3 * len(values)) as axes:
+        drawn = axes.barh(range(len(values)), lengths, color=_BLUE, height=0.7)
+        axes.set_yticks(range(len(values)), map(str, values))
+        axes.bar_label(drawn, fmt="{:.1%}" if percent else "{:.2f}", padding=3)
+        axes.invert_yaxis()
+        axes.margins(x=0.1)
+        if percent:
+            axes.set_xlim(0, 1.1)
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def curves(
+    lines: Mapping[str, Mapping[Any, Fraction | float]], x: str, y: str, *, log: bool = False
+) -> None:
+    """Some named curves, each a mapping from x to y. `x` and `y` label the axes."""
+    with _figure("", 3.4) as axes:
+        axes.set_prop_cycle(color=_COLOURS, linestyle=["-", "--", ":"])
+        for name, points in lines.items():
+            heights = [float(height) for height in points.values()]
+            axes.plot(list(points), heights, label=name, marker="o" if len(points) < 40 else "")
+        axes.set(xlabel=x, ylabel=y, yscale="log" if log else "linear")
+        if all(isinstance(point, int) for points in lines.values() for point in points):
+            axes.locator_params("x", integer=True)
+        axes.grid(color=_PALE)
+        if len(lines) > 1:
+            axes.legend(frameon=False)
+
+
+def intervals(estimates: Sequence[tuple[float, float]], truth: Fraction | float) -> None:
+    """Estimates of a chance, each with its margin, beside the truth. Those that miss stand out."""
+    hits = [abs(estimate - truth) <= margin for estimate, margin in estimates]
+    with _figure(f"{sum(hits)} of {len(hits)} intervals cover the true value", 3.2) as axes:
+        for run, ((estimate, margin), hit) in enumerate(zip(estimates, hits, strict=True), 1):
+            style = "o" if hit else "x"
+            axes.errorbar(run, estimate, margin, fmt=style, ms=4, color=_BLUE if hit else _RED)
+        axes.axhline(float(truth), color="black", linewidth=1, label="true value")
+        axes.set(xlabel="run", ylabel="estimate")
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 0.98), borderaxespad=0)
+
+
+def envelopes(hand: Collection[str]) -> None:
+    """A square for each envelope of the standard deck, filled if this hand leaves it possible."""
+    deck = standard_deck()
+    held = deck.hand(hand)
+    suspects, weapons, rooms = (np.array([c not in held for c in kind]) for kind in deck.kinds)
+    left = suspects.sum() * weapons.sum() * rooms.sum()
+    figure, grid = plt.subplots(1, len(rooms), figsize=(9, 2.4), sharey=True, layout="constrained")
+    figure.suptitle(f"{suspects.sum()} × {weapons.sum()} × {rooms.sum()} = {left} envelopes left")
+    for axes, room, possible in zip(grid, deck.rooms, rooms, strict=True):
+        for (row, column), alive in np.ndenumerate(np.outer(suspects, weapons) & possible):
+            colour = _BLUE if alive else _PALE
+            axes.add_patch(Rectangle((column - 0.43, row - 0.43), 0.86, 0.86, color=colour, lw=0))
+        axes.set(xlim=(-0.5, 5.5), ylim=(5.5, -0.5), aspect="equal", frame_on=False)
+        axes.set_title(room, fontsize=8.5)
+        axes.set_xticks(range(len(weapons)), deck.weapons, rotation=90, fontsize=7.5)
+        axes.set_yticks(range(len(suspects)), deck.suspects, fontsize=7.5)
+        axes.tick_params(length=0)
+    plt.show()
+    plt.close(figure)
+
+
+def mansion(turns: Mapping[Place, float], title: str = "") -> None:
+    """The floor plan, coloured by a number of turns for each room and square."""
+    plan = Board.standard().plan
+    grid = np.full((plan.height, plan.width), np.nan)
+    for row, column in np.ndindex(grid.shape):
+        square = Square(column, row)
+        grid[row, column] = turns.get(plan.room_at(square) or square, np.nan)
+    top = max(5.0, *turns.values())
+    with _figure(title, 5.6, 6.4) as axes:
+        picture = axes.imshow(grid, "YlGnBu", vmin=0, vmax=top)
+        for room, (column, row, width, height) in plan.rooms.items():
+            x, y = column - 0.5, row - 0.5
+            axes.add_patch(Rectangle((x, y), width, height, fill=False, lw=1.5, clip_on=False))
+            if room in turns:
+                ink = "white" if turns[room] > top / 2 else "black"
+                label = f"{room}\n{turns[room]:.2f}"
+                axes.text(x + width / 2, y + height / 2, label, ha="center", va="center", c=ink)
+        doors = np.mean(plan.doors, axis=1)
+        axes.scatter(
+            doors[:, 0], doors[:, 1], 36, "white", marker="s", edgecolors="black", zorder=3
+        )
+        axes.axis("off")
+        axes.figure.colorbar(picture, label="expected turns", shrink=0.7)
