@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from math import prod
+from statistics import fmean
 from typing import TypeAlias
 
 from ..deduce import Notes, Odds
@@ -34,7 +35,7 @@ class _Rival:
         self.name = name
         self.named: dict[Card, None] = {}
         self.feints = 0
-        """How often they named a suspect or weapon that I know they had seen."""
+        """How often they chose to name a card that I know they had seen."""
         self.signs: Hunches = {}
         self._seen = set(view.face_up)
         self._answered_by: dict[Card, str] = {}
@@ -49,13 +50,14 @@ class _Rival:
             self.signs.setdefault((room, self.name), _LEFT_WITHOUT_ASKING)
 
     def suggests(self, suspect: Card, weapon: Card, room: Card, stayed: bool) -> None:
-        self.named |= dict.fromkeys((suspect, weapon))
-        self.feints += len(self._seen & {suspect, weapon})
+        chosen = (suspect, weapon, room) if stayed else (suspect, weapon)
+        self.named |= dict.fromkeys(chosen)
+        self.feints += len(self._seen.intersection(chosen))
         self._asked_in.add(room)
         before = self.signs.get((room, self.name), 1.0)
         sign = _STAYED if stayed else _ENTERED
         self.signs[room, self.name] = min(before, sign) if before <= 1 else 1.0
-        for card in (suspect, weapon, room) if stayed else (suspect, weapon):
+        for card in chosen:
             if card in self._answered_by:
                 self.signs[card, self._answered_by.pop(card)] = _ASKED_AGAIN
 
@@ -65,8 +67,11 @@ class _Rival:
     def is_answered(self, cards: Collection[Card], refuter: str) -> None:
         self._answered_by |= dict.fromkeys(cards, refuter)
 
-    def readiness_to_bluff(self, odds: Odds, share: float) -> float:
-        """By Bayes' rule over the kinds of player. They hold about `share` of what they name."""
+    def readiness_to_bluff(self, view: View) -> float:
+        """By Bayes' rule over the kinds of player."""
+        odds = _sober_odds(view.notes)
+        # About how many of the cards worth naming are their own.
+        share = min(0.9, 1.3 * view.hand_sizes[self.name] / len(view.deck))
         holds = [float(odds.probability(card, self.name)) for card in self.named]
         belief = {
             style: prior
@@ -85,13 +90,17 @@ def hunches(view: View) -> Hunches:
     """
     found: Hunches = {}
     for rival in _rivals(view):
-        share = min(0.9, 1.3 * view.hand_sizes[rival.name] / len(view.deck))
-        bluffing = rival.readiness_to_bluff(_sober_odds(view.notes), share)
-        trust = 1 - min(bluffing, 1) / 2
-        own = (((card, rival.name), bluffing) for card in rival.named)
+        bluffing = rival.readiness_to_bluff(view)
+        trust = 1 - min(bluffing, 1)
+        own = (((card, rival.name), bluffing) for card in rival.named if card.kind != "room")
         for cell, factor in (*own, *((cell, sign**trust) for cell, sign in rival.signs.items())):
             found[cell] = found.get(cell, 1.0) * factor
     return found
+
+
+def distrust(view: View) -> float:
+    """How much the table seems to bluff, from 0 to 1."""
+    return fmean(min(rival.readiness_to_bluff(view), 1) for rival in _rivals(view))
 
 
 @lru_cache(maxsize=1)

@@ -22,8 +22,6 @@ class Sleuth(Logician):
     """Weighs the deals by how its rivals play, and does whatever should finish soonest."""
 
     name = "sleuth"
-    good_odds = 0.6
-    """It accuses at this chance of being right, and at less if a rival is about to win."""
 
     def hunches(self, view: View) -> dict[tuple[Card, str], float]:
         """How much likelier each rival's play makes it that a player holds a card."""
@@ -32,6 +30,10 @@ class Sleuth(Logician):
     def threats(self, view: View) -> dict[str, float]:
         """The rivals who may have solved the case, each with the chance that they have."""
         return reading.threats(view)
+
+    def good_odds(self, view: View) -> float:
+        """The chance of being right at which it accuses, unless a rival is about to win."""
+        return 0.55 + 0.45 * reading.distrust(view)
 
     def _case(self, view: View) -> "Case | None":
         """The odds and what they make each choice worth. Without them, it plays as a logician."""
@@ -47,7 +49,7 @@ class Sleuth(Logician):
     def _is_sure_enough(self, view: View, case: "Case", safety: float = 1.0) -> bool:
         # With nobody left to race, there is no reason to gamble.
         alone = len(view.out) == len(view.players) - 1
-        return case.chance >= (1.0 if alone else self.good_odds * safety)
+        return case.chance >= (1.0 if alone else self.good_odds(view) * safety)
 
     def move(self, view: View, rng: Random) -> Action:
         from .planning import best_move
