@@ -58,6 +58,8 @@ def site_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:
         return {}
     path = environ.get("SCRIPT_NAME", "").removeprefix(environ["VOILA_BASE_URL"])
     site: dict[str, object] = {"keys": list(KEYS)}
+    if not path.startswith("voila/render/"):
+        return site  # Our own server, even if it was started from a terminal on a hub.
     launch = environ.get("BINDER_PERSISTENT_REQUEST") or environ.get("BINDER_REQUEST")
     if launch and (host := environ.get("BINDER_LAUNCH_HOST")):
         # This server is private and short-lived, so a link must start another.
