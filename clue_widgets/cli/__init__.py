@@ -6,6 +6,8 @@ import click
 
 from ..model.errors import ClueError
 from .lab import lab
+from .lessons import lessons
+from .links import links
 from .solve import solve
 from .tournament import tournament
 
@@ -19,15 +21,34 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, invoke_without_command=True, commands=[lab, solve, tournament])
+@click.group(
+    cls=_Commands, invoke_without_command=True, commands=[lab, lessons, links, solve, tournament]
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")
+@click.option(
+    "--prefix", default="/", metavar="PATH", help="The page's path behind a proxy, such as /clue."
+)
+@click.option(
+    "--max-visitors",
+    type=click.IntRange(min=1),
+    default=40,
+    show_default=True,
+    help="How many pages may be open at once.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.version_option(package_name="clue-widgets")
 @click.pass_context
-def main(context: click.Context, host: str, port: int | None, no_browser: bool) -> None:
+def main(
+    context: click.Context,
+    host: str,
+    port: int | None,
+    prefix: str,
+    max_visitors: int,
+    no_browser: bool,
+) -> None:
     """Play Clue in your browser. With no command, this serves the game."""
     if context.invoked_subcommand is None:
         from ..serve.server import serve
 
-        serve(host, port, not no_browser)
+        serve(host, port, prefix, max_visitors, not no_browser)

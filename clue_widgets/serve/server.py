@@ -1,75 +1,134 @@
 """Voila, set up to serve the app and nothing else."""
 
-import errno
+import asyncio
+import logging
 import os
+import re
+import signal
 import socket
+import sys
+import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Any
 
+from tornado import web
+from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
-from ..model.errors import ClueError
+from .assets import EXTENSIONS, AssetHandler, find_assets
+from .channel import ChannelHandler, GoodbyeHandler, KernelHandler
+from .house import House
+from .kernels import Kernels, OwnPython
+from .listening import addresses, listen, parse_prefix
 from .notebooks import PACKAGE, shipped
+from .page import PageHandler, pass_query
 
-_USUAL_PORTS = range(8866, 8886)
-# Any other JupyterLab extension that happens to be installed would only slow the page down.
-_EXTENSIONS = [
-    "@jupyter-widgets/jupyterlab-manager",
-    "@voila-dashboards/widgets-manager8",
-    "anywidget",
-    "ipycanvas",
-]
-
-
-def choose_port(host: str, port: int | None) -> int:
-    """The port asked for, or the first free usual one. Says why if the host or port is no use."""
-    for candidate in _USUAL_PORTS if port is None else [port]:
-        try:
-            family = socket.getaddrinfo(host, candidate, type=socket.SOCK_STREAM)[0][0]
-            with socket.create_server((host, candidate), family=family) as probe:
-                return int(probe.getsockname()[1])
-        except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
-                cause = getattr(error, "strerror", None) or error
-                raise ClueError(
-                    f"Cannot listen on {host}, port {candidate}: {cause}. Check --host and --port."
-                ) from None
-    raise ClueError(
-        f"Port {candidate} is in use, perhaps by another clue-widgets. "
-        "Stop that program, or choose another port with --port."
-    )
+_FILES_PER_VISITOR = 32
+_TIDY_SECONDS = 1
+# A page that vanishes without a word is noticed within about 45 seconds.
+_PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 30_000}
+# The notebook has no stored output to trust, and Jupyter times the pings, not Tornado.
+_HARMLESS = re.compile("is not trusted|websocket_ping_timeout")
 
 
-def _allow_shutdown(request: Any, notebook: Any, cwd: str) -> None:
-    """Reading the token sets its cookie, without which a closing tab cannot stop its kernel."""
-    _ = request.xsrf_token
-
-
-class _Server(Voila):  # type: ignore[misc]
-    def launch_browser(self) -> None:
-        # Voila would go through a file in /tmp, which sandboxed browsers cannot read.
-        threading.Thread(target=webbrowser.open, args=[self.display_url], daemon=True).start()
-
-
-def serve(host: str, port: int | None, open_browser: bool) -> None:
+def serve(host: str, port: int | None, prefix: str, max_visitors: int, open_browser: bool) -> None:
     """Serve the app until interrupted."""
-    port = choose_port(host, port)
+    prefix = parse_prefix(prefix)
+    sockets = listen(host, port)
+    here, *elsewhere = addresses(host, sockets[0].getsockname()[1], prefix)
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    os.environ["VOILA_BASE_URL"] = prefix
+    _allow_files(256 + max_visitors * _FILES_PER_VISITOR)
+    voila = _voila(prefix)
+    print(f"Clue is at {here}")
+    for address in elsewhere:
+        print(f"Others on your network can try {address}")
+    print("Press Ctrl-C to stop.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="clue-") as voila.connection_dir:
+        asyncio.run(_run(voila, sockets, max_visitors))
+
+
+def _voila(prefix: str) -> Any:
     config = Config()
-    config.Voila.update(ip=host, port=port, port_retries=0, open_browser=open_browser)
     # A voila.py in the folder that the command is run from is none of our business.
-    config.Voila.config_file_paths = []
+    config.Voila.update(base_url=prefix, config_file_paths=[], log_level=logging.WARNING)
     config.VoilaConfiguration.update(
         template="clue",
         allow_template_override="NO",
         allow_theme_override="NO",
-        file_allowlist=[],
-        extension_allowlist=_EXTENSIONS,
-        prelaunch_hook=_allow_shutdown,
+        attempt_fix_notebook=False,
+        extension_allowlist=list(EXTENSIONS),
+        prelaunch_hook=pass_query,
+        multi_kernel_manager_class=Kernels,
+        kernel_spec_manager_class=OwnPython,
     )
-    server = _Server(config=config)
-    server.initialize([str(shipped() / "clue.ipynb")])
-    server.start()
+    # Over the limit, Jupyter would drop widget updates and leave the page half drawn.
+    config.ZMQChannelsWebsocketConnection.limit_rate = False
+    voila = Voila(config=config)
+    voila.initialize([str(shipped() / "clue.ipynb")])
+    for log in (voila.log, logging.getLogger("tornado.general")):
+        log.addFilter(lambda record: not _HARMLESS.search(record.getMessage()))
+    return voila
+
+
+async def _run(voila: Any, sockets: list[socket.socket], max_visitors: int) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    settings = voila.init_settings() | _PINGS
+    house = House(voila.kernel_manager, max_visitors)
+    # Addresses hold games and kernel ids, so requests are not logged.
+    app = web.Application(_routes(voila, house), log_function=lambda _handler: None, **settings)
+    server = HTTPServer(app, max_body_size=4096)
+    server.add_sockets(sockets)
+    try:
+        house.kernels.stock_up()
+        while not stop.is_set():
+            await house.tidy()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), _TIDY_SECONDS)
+    finally:
+        server.stop()
+        await house.close()
+
+
+def _routes(voila: Any, house: House) -> list[Any]:
+    """All that a visitor can reach. Voila's own routes to files and kernels are left out."""
+    bare = voila.base_url.rstrip("/")
+    # Some proxies pass the prefix on, and some take it off.
+    root, kernel = f"(?:{re.escape(bare)})?", "(?P<kernel_id>[0-9a-f-]{36})"
+    assets = find_assets(voila.static_paths, voila.labextensions_path, voila.themes_dir)
+    page = {
+        "house": house,
+        "notebook_path": "clue.ipynb",
+        "template_paths": voila.template_paths,
+        "config": voila.config,
+        "voila_configuration": voila.voila_configuration,
+    }
+    return [
+        (f"{root}/", PageHandler, page),
+        (re.escape(bare), web.RedirectHandler, {"url": voila.base_url, "permanent": False}),
+        (f"{root}/api/kernels/{kernel}", KernelHandler, {"house": house}),
+        (f"{root}/api/kernels/{kernel}/channels", ChannelHandler, {"house": house}),
+        (f"{root}/voila/api/shutdown/{kernel}", GoodbyeHandler, {"house": house}),
+        (f"{root}/voila/(.*)", AssetHandler, {"assets": assets}),
+    ]
+
+
+def _allow_files(wanted: int) -> None:
+    """Raise the limit on open files, which on a Mac would run out at a dozen visitors."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
