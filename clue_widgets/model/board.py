@@ -76,7 +76,8 @@ class Board:
 
         A walk ends on entering a room, never returns to `origin`, and avoids `blocked`.
         """
-        return _routes(self, origin, blocked)
+        known = isinstance(origin, str | Square) and origin in self.exits
+        return _routes(self, origin if known else self.place(origin), blocked)
 
     def place(self, name: object) -> Place:
         """The place that a room's name, "centre", "H13" or a (column, row) pair stands for."""

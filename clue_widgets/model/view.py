@@ -132,6 +132,11 @@ class View(Struct, Drawable, frozen=True):
         return self._table.room_of(self.seat) if self.seat else None
 
     @property
+    def left(self) -> str:
+        """The player on this seat's left. For the spectator, on the left of whose turn it is."""
+        return self._table.after(self.seat or self.current)[0]
+
+    @property
     def routes(self) -> Mapping[Place, Route]:
         """This seat's shortest walk to each place, whatever the dice say, nearest first."""
         if not (self.board and self.seat and self.place):

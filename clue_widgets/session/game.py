@@ -26,7 +26,7 @@ from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
 from .codes import Coder, from_code
 from .history import Step, Story, Timeline, take_step
-from .review import Review
+from .review import Marks, Review
 from .saving import LARGEST_FILE, from_json, to_json
 
 if TYPE_CHECKING:
@@ -243,7 +243,11 @@ class Game:
         """
         from ..ui.app import game_widget
 
-        names = [humans] if isinstance(humans, str) else humans
+        names = (
+            humans
+            if isinstance(humans, Iterable | None) and not isinstance(humans, str)
+            else [humans]
+        )
         return game_widget(self, self._humans() if names is None else [*map(self._player, names)])
 
     def replay(self, player: str | None = None, *, reveal: bool = False) -> "Widget":
@@ -254,11 +258,9 @@ class Game:
         from ..ui.app import replay_widget
 
         seat = None if player is None else self._player(player)
-        return replay_widget(self, self._humans(), seat, reveal)
+        return replay_widget(self, self._humans() if self._bots else [], seat, reveal)
 
-    def review(
-        self, player: str | None = None, marks: Mapping[tuple[str, str], str] | None = None
-    ) -> Review:
+    def review(self, player: str | None = None, marks: Marks | None = None) -> Review:
         """A finished game's review, for a player: by default the first human, or the winner.
 
         `marks` is that player's sheet, such as {("Rope", "Green"): "no"}.

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from ..deduce import ENVELOPE, Notes, Proof
 from ..model.actions import Accuse, Suggest
-from ..model.cards import Card, Triple
+from ..model.cards import Card, Triple, spellings
+from ..model.errors import ClueError
+from ..model.names import ByName, look_up, quoted
 from ..model.view import View
 from ..render.notebook import still
 from .history import Story, Timeline
 from .review_page import review_page
+
+Marks = Mapping[tuple[str, str], str | bool]
 
 
 class Insight(NamedTuple):
@@ -28,6 +32,8 @@ class Comparison(NamedTuple):
     bits: float
     best: Triple
     best_bits: float
+    solved: bool
+    """Whether the player could already have named the envelope."""
 
 
 class Miss(NamedTuple):
@@ -46,15 +52,15 @@ class Review:
     A player's evidence stops just before they accuse, or else just before the game ends.
     """
 
-    def __init__(
-        self, story: Story, player: str, marks: Mapping[tuple[str, str], str] | None = None
-    ) -> None:
+    def __init__(self, story: Story, player: str, marks: Marks | None = None) -> None:
         self.players = story.setup.players
         self.player = player
         self.envelope = story.setup.envelope
         self._steps = story.steps
         self._timeline = Timeline(story.setup, story.steps)
-        self._marks = marks
+        self._spellings = spellings(self.players)
+        self.marks = None if marks is None else _checked_marks(marks, self.notes(player))
+        """The sheet that `player` kept, if any: True or False for each cell marked yes or no."""
 
     @cached_property
     def _last_views(self) -> dict[str, View]:
@@ -69,6 +75,7 @@ class Review:
 
     def notes(self, player: str, turn: int | None = None) -> Notes:
         """A player's evidence after a turn, or all of it."""
+        player = look_up(player, self._spellings, "player")
         view = self._last_views[player]
         if turn is not None and turn < view.turn:
             view = self._timeline.view(self._timeline.after_turn(turn), player)
@@ -78,7 +85,7 @@ class Review:
         return sorted({0, *(entry.turn for entry in self.notes(player).entries)})
 
     @cached_property
-    def bits(self) -> dict[str, list[float]]:
+    def bits(self) -> Mapping[str, list[float]]:
         """Each player's uncertainty about the envelope: at the deal, then after each turn."""
         curves: dict[str, list[float]] = {}
         for player, view in self._last_views.items():
@@ -87,10 +94,10 @@ class Review:
                 fresh = turn in points and curve[-1] > 0
                 curve.append(self.notes(player, turn).odds().entropy if fresh else curve[-1])
             curves[player] = curve[1:]
-        return curves
+        return ByName(curves.items(), self._spellings, "player")
 
     @cached_property
-    def insights(self) -> dict[str, Insight | None]:
+    def insights(self) -> Mapping[str, Insight | None]:
         """When each player could first have known the answer. None if they never could."""
 
         def first(player: str) -> Insight | None:
@@ -99,7 +106,7 @@ class Review:
             turn = self.bits[player].index(0)
             return Insight(turn, tuple(map(self.notes(player, turn).why, self.envelope)))
 
-        return {player: first(player) for player in self.players}
+        return ByName(((p, first(p)) for p in self.players), self._spellings, "player")
 
     @cached_property
     def suggestions(self) -> list[Comparison]:
@@ -115,7 +122,8 @@ class Review:
                 advice = view.notes.advise(view.room)
                 mine = next(question for question in advice if question.cards == cards)
                 best = mine if mine.bits > advice[0].bits - 1e-9 else advice[0]
-                found.append(Comparison(view.turn, cards, mine.bits, best.cards, best.bits))
+                solved = view.notes.facts().solution is not None
+                found.append(Comparison(view.turn, cards, mine.bits, best.cards, best.bits, solved))
         return found
 
     @cached_property
@@ -124,11 +132,11 @@ class Review:
 
         With no marks given, that is every deduction beyond the cards that they saw.
         """
-        seen, marks = self._last_views[self.player].seen, self._marks or {}
+        seen, marks = self._last_views[self.player].seen, self.marks or {}
         since: dict[tuple[Card, str], Miss] = {}
         for turn in self._turning_points(self.player):
             for (card, holder), verdict in self.notes(self.player, turn).facts().items():
-                mark = {"yes": True, "no": False}.get(marks.get((card, holder), ""))
+                mark = marks.get((card, holder))
                 if card not in seen and holder != self.player and mark is not verdict:
                     miss = Miss(card, holder, verdict, turn, mark is not None)
                     since.setdefault((card, holder), miss)
@@ -141,3 +149,15 @@ class Review:
 
     def __repr__(self) -> str:
         return f"<Review for {self.player}>"
+
+
+def _checked_marks(marks: Marks, notes: Notes) -> dict[tuple[Card, str], bool]:
+    meanings = {"yes": True, "no": False, True: True, False: False}
+    items = marks.items() if isinstance(marks, Mapping) else [(marks, None)]
+    checked = {}
+    for cell, mark in items:
+        if not (isinstance(cell, tuple) and len(cell) == 2 and mark in (*meanings, "maybe")):
+            raise ClueError(f'Give marks as {{("Rope", "Green"): "no"}}, not {quoted(marks)}.')
+        if mark in meanings:
+            checked[notes.deck.card(cell[0]), notes._header.holder(cell[1])] = meanings[mark]
+    return checked

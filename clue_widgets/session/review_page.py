@@ -10,7 +10,7 @@ from ..render.markup import Content, Html, picture, tag
 from ..render.odds import proof_steps
 
 if TYPE_CHECKING:
-    from .review import Miss, Review
+    from .review import Comparison, Miss, Review
 
 _MISSES_SHOWN = 8
 
@@ -18,6 +18,9 @@ _MISSES_SHOWN = 8
 def review_page(review: "Review") -> Html:
     """The chart, who could have known when, and one player's questions and deductions."""
     words = "Each player's uncertainty about the envelope, in bits, by turn."
+    deductions = f"Deductions missing from {review.player}’s sheet"
+    if review.marks is None:
+        deductions = f"What {review.player} could deduce"
     sections = {
         "Uncertainty by turn": (
             picture(uncertainty_chart(review.bits), words, "picture", width=560),
@@ -29,7 +32,7 @@ def review_page(review: "Review") -> Html:
         ),
         "When each could have known": (_insight(review, player) for player in review.players),
         f"{review.player}’s suggestions": _suggestions(review),
-        f"Deductions missing from {review.player}’s sheet": _misses(review),
+        deductions: _misses(review),
     }
     return tag("div.review", (tag("section", tag("h2", k), v) for k, v in sections.items()))
 
@@ -54,7 +57,8 @@ def _suggestions(review: "Review") -> Content:
     if not review.suggestions:
         return tag("p", "None were made.")
     head = tag(
-        "tr", (tag("th", h, scope="col") for h in ("Turn", "Asked", "Bits", "Best open", "Bits"))
+        "tr",
+        (tag("th", h, scope="col") for h in ("Turn", "Asked", "Bits", "Best available", "Bits")),
     )
     rows = (
         tag(
@@ -62,13 +66,22 @@ def _suggestions(review: "Review") -> Content:
             tag("td", str(each.turn)),
             tag("td", str(each.cards)),
             tag("td", f"{each.bits:.2f}"),
-            tag("td", "✓ none better" if each.best == each.cards else str(each.best)),
+            tag("td", _best(each)),
             tag("td", f"{each.best_bits:.2f}"),
         )
         for each in review.suggestions
     )
-    about = "Bits are what a question was expected to tell, if a refuter picks a card at random."
+    about = (
+        "Bits are what a question was expected to tell, if a refuter picks a card at random. "
+        "In a room, only suggestions about that room were available."
+    )
     return tag("table.figures", head, rows), tag("p.minor", about)
+
+
+def _best(comparison: "Comparison") -> str:
+    if comparison.solved:
+        return "The answer could already be known"
+    return "✓ none better" if comparison.best == comparison.cards else str(comparison.best)
 
 
 def _misses(review: "Review") -> Content:
@@ -84,5 +97,5 @@ def _misses(review: "Review") -> Content:
     return (
         map(line, review.misses[:_MISSES_SHOWN]),
         tag("p.minor", f"And {counted(more, 'more cell')}.") if more > 0 else None,
-        None if review.misses else tag("p", "None: the sheet had every certain cell."),
+        None if review.misses else tag("p", "Nothing more was certain."),
     )

@@ -5,6 +5,8 @@ from dataclasses import fields
 from typing import Literal, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from msgspec.structs import replace
+
 from ..deduce import ENVELOPE
 from ..deduce.casebook import Casebook
 from ..model.cards import Deck, spellings, standard_deck
@@ -22,7 +24,8 @@ SPEEDS = {"paused": 1.0, "slow": 1.8, "normal": 1.0, "fast": 0.35, "instant": 0.
 """How long the bots take at each setting, as a multiple of normal."""
 
 _NEW_GAME = ("seed", "players", "bots", "rules", "deck", "turn")
-KEYS = (*_NEW_GAME, "game", "marks", "original", "sheet", "speed", "projector", "seat", "table")
+_KEPT = ("game", "marks", "original", "earlier", "table", "notes")
+KEYS = (*_NEW_GAME, *_KEPT, "sheet", "speed", "projector", "seat")
 """The app's own parameters. Any other, such as a login token, is never read or passed on."""
 
 _MOST_TURNS = 200
@@ -43,6 +46,9 @@ class Setting(NamedTuple):
     """Whose knowledge the projector shows. None is the spectator."""
 
 
+PROJECTOR = Setting("odds", "paused", projector=True)
+
+
 class Request(NamedTuple):
     """What a link asks for. With no sitting and no table, that is the start screen."""
 
@@ -50,6 +56,8 @@ class Request(NamedTuple):
     setting: Setting = Setting()
     table: bool = False
     casebook: Casebook | None = None
+    earlier: Sitting | None = None
+    """A game that waits on the shelf."""
     warning: str = ""
 
 
@@ -61,32 +69,19 @@ def parse_seed(text: str) -> int | None:
 def parse_query(query: str) -> Request:
     """Read the part of an address after the question mark. A bad one raises a ClueError."""
     asked = {key: value.strip() for key, value in parse_qsl(query.removeprefix("?")) if key in KEYS}
-    if table := asked.get("table"):
-        if table == "1":
-            return Request(table=True)
-        header, lines = unpack("T", table, tuple[str, list[str]], "table's record")
-        return Request(table=True, casebook=Casebook.of_lines(header, lines))
-    projector = fold(asked.get("projector", "0")) not in ("0", "no", "off", "false")
-    if not (projector or asked.keys() & {"game", *_NEW_GAME}):
-        return Request()
-    game = Game.from_code(asked["game"]) if "game" in asked else _new_game(asked, projector)
-    setting = Setting(
-        _one_of(asked.get("sheet", "odds" if projector else "hand"), LEVELS, "sheet level"),
-        _one_of(asked.get("speed", "paused" if projector else "normal"), SPEEDS, "speed"),
-        projector,
-        look_up(asked["seat"], spellings(game.players), "player") if "seat" in asked else None,
-    )
-    sitting, warning = Sitting.of(game), ""
+    request = _main_request(asked)
     try:
-        if "marks" in asked:
-            sitting.pad = _pad(asked["marks"], game)
-        if "original" in asked:
-            code, _, marks = asked["original"].partition(".")
-            sitting.original = Sitting.of(Game.from_code(code))
-            sitting.original.pad = _pad(marks, sitting.original.game)
+        if (sitting := request.sitting) and "marks" in asked:
+            sitting.pad = _pad(asked["marks"], sitting.game)
+        if sitting and "original" in asked:
+            sitting.original = _unshelved(asked["original"])
+        if "earlier" in asked:
+            request = request._replace(earlier=_unshelved(asked["earlier"]))
+        if "notes" in asked and not request.table:
+            request = request._replace(casebook=_casebook(asked["notes"]))
     except ClueError as error:
-        warning = f"The game is back, but part of the link is not. {error}"
-    return Request(sitting, setting, warning=warning)
+        return request._replace(warning=f"Part of this link could not be read. {error}")
+    return request
 
 
 def game_query(sitting: Sitting, setting: Setting) -> str:
@@ -98,7 +93,7 @@ def game_query(sitting: Sitting, setting: Setting) -> str:
     while first.original:
         first = first.original
     if first is not sitting:
-        query["original"] = f"{first.game.code}.{_packed(first.pad)}"
+        query["original"] = _shelved(first)
     query |= {"sheet": setting.sheet, "speed": setting.speed}
     if setting.projector:
         query |= {"projector": "1"} | ({"seat": setting.seat} if setting.seat else {})
@@ -107,9 +102,50 @@ def game_query(sitting: Sitting, setting: Setting) -> str:
 
 def table_query(casebook: Casebook | None) -> str:
     """The query that brings back the real-table screen."""
-    if not casebook:
-        return "table=1"
-    return "table=" + pack("T", (str(casebook.base), list(map(str, casebook.entries))))
+    return f"table={_packed_notes(casebook) if casebook else 1}"
+
+
+def shelf_query(earlier: Sitting | None, casebook: Casebook | None) -> str:
+    """What to append to a query, to keep a game and some notes that are not on screen."""
+    game = f"&earlier={_shelved(earlier)}" if earlier else ""
+    return game + (f"&notes={_packed_notes(casebook)}" if casebook else "")
+
+
+def _main_request(asked: Mapping[str, str]) -> Request:
+    if table := asked.get("table"):
+        return Request(table=True, casebook=None if table == "1" else _casebook(table))
+    projector = fold(asked.get("projector", "0")) not in ("0", "no", "off", "false")
+    usual = PROJECTOR if projector else Setting()
+    setting = Setting(
+        _one_of(asked.get("sheet", usual.sheet), LEVELS, "sheet level"),
+        _one_of(asked.get("speed", usual.speed), SPEEDS, "speed"),
+        projector,
+    )
+    if not (projector or asked.keys() & {"game", *_NEW_GAME}):
+        return Request(setting=setting)
+    game = Game.from_code(asked["game"]) if "game" in asked else _new_game(asked, projector)
+    if "seat" in asked:
+        setting = setting._replace(seat=look_up(asked["seat"], spellings(game.players), "player"))
+    return Request(Sitting.of(game), setting)
+
+
+def _shelved(sitting: Sitting) -> str:
+    return f"{sitting.game.code}.{_packed(sitting.pad)}"
+
+
+def _unshelved(text: str) -> Sitting:
+    code, _, marks = text.partition(".")
+    sitting = Sitting.of(Game.from_code(code))
+    sitting.pad = _pad(marks, sitting.game)
+    return sitting
+
+
+def _packed_notes(casebook: Casebook) -> str:
+    return pack("T", (str(casebook.base), list(map(str, casebook.entries))))
+
+
+def _casebook(text: str) -> Casebook:
+    return Casebook.of_lines(*unpack("T", text, tuple[str, list[str]], "table's record"))
 
 
 def _number(text: str, what: str, most: int) -> int:
@@ -126,18 +162,18 @@ def _one_of(name: str, choices: Mapping[str, object], what: str) -> str:
 def _new_game(asked: Mapping[str, str], projector: bool) -> Game:
     """A game against bots, in which the visitor has the seat that is to move."""
     seats = asked.get("players", "4")
-    players = seats.split(",") if "," in seats else _number(seats, "players", 99)
+    players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
     bots, rules = asked.get("bots", "novice"), _rules(asked)
     game = Game(players, parse_seed(asked.get("seed", "")), rules, bots)
     turns = _number(asked.get("turn", "0"), "turn", _MOST_TURNS)
     game.run(turns)
-    if projector:
-        return game
-    seated = {player: bots for player in game.players if player != game.to_act}
-    visitors = Game(players, game.reveal().seed, rules, seated)
-    for action in game.history:
-        visitors.apply(action)
-    return visitors
+    return game if projector else for_a_visitor(game)
+
+
+def for_a_visitor(game: Game) -> Game:
+    """A copy of a game of bots, with the seat that is to act left free for a human."""
+    bots = {player: bot for player, bot in game.bots.items() if player != game.to_act}
+    return Game._from_story(replace(game._story(), bots={p: bot.name for p, bot in bots.items()}))
 
 
 def _rules(asked: Mapping[str, str]) -> Rules:

@@ -1,7 +1,7 @@
 """The whole app as one widget, which moves between its screens."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 import ipywidgets as widgets
 
@@ -12,13 +12,14 @@ from ..model.files import decode
 from ..render.markup import tag
 from ..session.game import Game
 from ..session.saving import LARGEST_FILE, from_json
-from .address import Request, Setting, parse_query
+from .address import PROJECTOR, Request, Setting, game_query, parse_query, shelf_query, table_query
 from .clock import Clock
 from .companion.screen import Companion
 from .menu import OPEN, Menu
 from .page import Page, site_of
 from .parts import Kit, css
 from .play.room import GameRoom
+from .shelf import Shelf
 from .sitting import Sitting
 from .start.screen import StartScreen
 
@@ -26,27 +27,58 @@ from .start.screen import StartScreen
 class App(widgets.Box):  # type: ignore[misc]
     """Each screen is built when first needed, and then reused."""
 
+    children: Sequence[widgets.Widget]
+
     def __init__(self, owns_page: bool = False) -> None:
         self.room: GameRoom | None = None
         self._start: StartScreen | None = None
         self._companion: Companion | None = None
+        self._first_setting = Setting()
+        self.shelf = Shelf()
         self.kit = kit = Kit(Clock(self._show_error))
         self.page = kit.make(Page, "hidden", site=site_of() if owns_page else {})
         self._error = kit.panel("error", lambda _value: self._error.show(), role="alert")
         super().__init__(_dom_classes=css("theme app"))
+
+    @property
+    def game(self) -> Game | None:
+        """The game on screen. After a branch or "Play again" it is a new one."""
+        return self.room.sitting.game if self.room else None
 
     def show(self, screen: widgets.Widget) -> None:
         """Make this the visible screen."""
         if len(self.children) and screen not in self.children:
             self._error.show()
         self.children = [self.page, self._error, screen]
+        self.remember()
+
+    def remember(self) -> None:
+        """Bring the page's address up to date. The start screen leaves it as it was."""
+        shelf, room = self.shelf, self.room
+        if not self.page.site or (self._start and self._start.widget in self.children):
+            return
+        if self._at_table:
+            waiting = room.sitting if room else shelf.latest
+            self.page.remember(table_query(shelf.casebook) + shelf_query(waiting, None))
+        elif room:
+            earlier = None if shelf.latest is room.sitting.original else shelf.latest
+            query = game_query(room.sitting, room.setting)
+            self.page.remember(query + shelf_query(earlier, shelf.casebook))
+
+    @property
+    def _at_table(self) -> bool:
+        return self._companion is not None and self._companion.widget in self.children
 
     def follow(self, request: Request) -> None:
         """Go where a link asks."""
+        self._first_setting = request.setting._replace(projector=False)
+        self.shelf.casebook = request.casebook
+        if request.earlier:
+            self.shelf.put(request.earlier, Setting())
         if request.sitting:
             self.show_game(request.sitting, request.setting)
         elif request.table:
-            self.show_table(request.casebook)
+            self.show_table()
         else:
             self.show_start()
         if request.warning:
@@ -54,15 +86,17 @@ class App(widgets.Box):  # type: ignore[misc]
 
     def show_start(self, problem: str = "") -> None:
         """Show the start screen. A game under way waits behind it."""
-        self._start = self._start or StartScreen(self.kit, self._play, self.open_file)
+        start = self._start = self._start or StartScreen(self.kit, self._play, self.open_file)
         extras: dict[str, Callable[[], object] | None] = {}
         if self.room:
             self.room.suspend()
             extras["Back to the game"] = self.room.resume
+        elif earlier := self.shelf.latest:
+            extras["Back to the game"] = lambda: self.show_game(earlier)
         extras |= {
             "Open a saved game": OPEN,
             "Help me at a real table": self.show_table,
-            "Teach with a projector": lambda: self.follow(parse_query("projector=1")),
+            "Teach with a projector": lambda: start.play(projector=True),
         }
         self._start.offer(Menu(extras), problem)
         self.show(self._start.widget)
@@ -73,6 +107,7 @@ class App(widgets.Box):  # type: ignore[misc]
             self.room.sit(sitting, setting)
         else:
             self.room = GameRoom(self, sitting, setting or Setting())
+            self.remember()
         return self.room
 
     def show_table(self, casebook: Casebook | None = None) -> None:
@@ -80,7 +115,9 @@ class App(widgets.Box):  # type: ignore[misc]
         if self.room:
             self.room.suspend()
         self._companion = self._companion or Companion(self)
-        self._companion.open(casebook)
+        self._companion.open(
+            casebook or (None if self._companion.casebook else self.shelf.casebook)
+        )
 
     def open_file(self, data: bytes) -> None:
         """Open a saved game or case notes. A refused file leaves the screen as it was."""
@@ -88,8 +125,8 @@ class App(widgets.Box):  # type: ignore[misc]
             if len(data) > LARGEST_FILE:
                 raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
             text = decode(data, SaveError)
-            at_table = self._companion and self._companion.widget in self.children
-            if not text.lstrip().startswith("{") and (at_table or "players" in text.casefold()):
+            as_notes = self._at_table or "players" in text.casefold()
+            if as_notes and not text.lstrip().startswith("{"):
                 self.show_table(Casebook.parse(text))
             else:
                 self.show_game(Sitting.of(Game._from_story(from_json(text))))
@@ -108,14 +145,16 @@ class App(widgets.Box):  # type: ignore[misc]
         if self.room:
             self.room.close()
         self.room = self._start = self._companion = None
+        self.shelf = Shelf()
         self.kit.close()
         if self.comm:
             self.layout.close()
         super().close()
 
-    def _play(self, game: Game) -> None:
-        was = self.room.setting if self.room else Setting()
-        self.show_game(Sitting.of(game), Setting() if was.projector else was)
+    def _play(self, game: Game, projector: bool) -> None:
+        was = self.room.setting if self.room else self._first_setting
+        usual = Setting() if was.projector else was
+        self.show_game(Sitting.of(game), PROJECTOR if projector else usual)
 
     def _show_error(self, error: Exception) -> None:
         unexpected = f"Something went wrong, but your game is kept. {type(error).__name__}: "
@@ -158,8 +197,7 @@ def game_widget(game: Game, humans: Collection[str]) -> App:
 def replay_widget(game: Game, humans: Collection[str], seat: str | None, reveal: bool) -> App:
     """The app, at the start of a game's replay."""
     app, sitting = App(), Sitting(game, frozenset(humans))
-    own = sitting.own_seat if game.bots else None
-    app.show_game(sitting).replay(seat, game.players if reveal else [own])
+    app.show_game(sitting).replay(seat, game.players if reveal else [sitting.own_seat])
     return app
 
 

@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from .page import Page
 from .parts import Kit
+from .shelf import Shelf
 
 
 class Shell(Protocol):
@@ -13,6 +14,7 @@ class Shell(Protocol):
 
     kit: Kit
     page: Page
+    shelf: Shelf
 
     def show(self, screen: widgets.Widget) -> None:
         """Make this the visible screen."""
@@ -22,6 +24,9 @@ class Shell(Protocol):
 
     def open_file(self, data: bytes) -> None:
         """Open a saved game or case notes, or say why not."""
+
+    def remember(self) -> None:
+        """Bring the page's address up to date."""
 
     def warn(self, message: str) -> None:
         """Show a message over whatever is on screen."""

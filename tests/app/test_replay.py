@@ -48,7 +48,7 @@ def test_playing_on_branches_and_keeps_the_original_and_its_marks(game):
     assert (branch.game.history, game.code) == ((clue.Roll(), clue.Move("Hall")), code)
     assert parse_query(game_query(branch, Setting())).sitting.original.game.code == code
     menu(app, "Back to the original game")
-    assert app.room.sitting.game is game
+    assert app.game is game
     assert '"Plum, Green: no"' in panel(app, "grid").html
     assert field(app, "Sheet").value == "hand"
 
@@ -58,7 +58,7 @@ def test_a_projector_link_steps_one_action_at_a_click(monkeypatch):
         "QUERY_STRING", "projector=1&seed=7&turn=2&seat=white&rules=classic,no_blocking"
     )
     app = clue.play()
-    game = app.room.sitting.game
+    game = app.game
     done = len(game.history)
     press(app, "Step")
     assert (game.turn, len(game.history)) == (3, done + 1)
@@ -80,9 +80,9 @@ def test_a_refused_file_leaves_the_game_on_screen(game):
     press(app, "Menu")
     upload(app, "note", TEXT[:500].encode())
     assert "cut off" in text(app, "error")
-    assert app.room.sitting.game is game
+    assert app.game is game
     upload(app, "note", TEXT.encode())
-    assert (app.room.sitting.game.players[0], text(app, "error")) == ("Plum", "")
+    assert (app.game.players[0], text(app, "error")) == ("Plum", "")
 
 
 def test_format_1_links_open_for_good():
@@ -135,3 +135,83 @@ def test_links_lead_to_a_new_binder_or_through_the_hub():
         site_of(binder)["binder"]
         == "https://binder.example/v2/gh/o/r/HEAD?urlpath=voila%2Frender%2Fclue.ipynb"
     )
+
+
+@pytest.fixture
+def page(monkeypatch, game):
+    """Opens the app as Voila would, and notes each link that it shares."""
+    monkeypatch.setenv("VOILA_BASE_URL", "/")
+
+    def open_at(query=f"game={game.code}"):
+        monkeypatch.setenv("QUERY_STRING", query)
+        app = clue.play()
+        app.shared = []
+        app.page.share = lambda query, code: app.shared.append(parse_query(query))
+        return app
+
+    return open_at
+
+
+def test_a_replaced_game_and_table_notes_wait_on_the_shelf_through_a_reload(page, game):
+    app = page()
+    click(app, "grid", "Plum, Green")
+    press(app, "Menu")
+    upload(app, "note", b"players: Ann, Bo, Cy\nBo has Rope")
+    app = page(app.page._query)
+    menu(app, "Leave the table")
+    click(app, "extras", "Back to the game")
+    menu(app, "New game")
+    press(app, "Play")
+    app = page(app.page._query)
+    menu(app, "Earlier game 1: at turn 9")
+    assert app.game.code == game.code
+    assert '"Plum, Green: no"' in panel(app, "grid").html
+    menu(app, "New game")
+    click(app, "extras", "Help me at a real table")
+    assert "Bo has Rope" in text(app, "entries")
+
+
+def test_a_branch_keeps_the_marks_and_is_kept_when_left(page):
+    app = page()
+    click(app, "grid", "Plum, Green")
+    menu(app, "Replay this game")
+    press(app, "Next ›"), press(app, "Play on from here")
+    assert '"Plum, Green: no"' in panel(app, "grid").html
+    menu(app, "Back to the original game")
+    menu(app, "Earlier game 1: at turn 1")
+    assert app.game.history == (clue.Roll(),)
+
+
+def test_sharing_in_a_replay_shares_the_moment_on_show(page):
+    app = page()
+    menu(app, "Replay this game")
+    press(app, "Next ›")
+    menu(app, "Share this position")
+    assert app.shared[0].sitting.game.history == (clue.Roll(),)
+
+
+def test_the_projector_takes_the_start_form_and_shares_a_playable_deal(page):
+    app = page("")
+    press(app, "More options"), press(app, "Classic rules")
+    field(app, "Seed").value = "5"
+    click(app, "extras", "Teach with a projector")
+    assert (app.game.rules, len(app.game.bots)) == (clue.Rules.classic(), 4)
+    menu(app, "Share this deal")
+    (request,) = app.shared
+    assert (request.sitting.humans, request.setting.projector) == ({"Scarlet"}, False)
+    assert request.sitting.game.reveal().seed == 5
+
+
+def test_a_reveal_does_not_outlast_the_projector_or_leak_after_a_replay():
+    game = clue.Game(4, 7)
+    app = game.widget(["Scarlet", "Mustard"])
+    menu(app, "Projector mode on")
+    field(app, "Seen by").value = "Mustard"
+    press(app, "Reveal")
+    menu(app, "Projector mode off")
+    assert field(app, "Bots").value == "paused"
+    menu(app, "Projector mode on")
+    assert "Your hand" not in all_state(app)
+    app = game.replay()
+    press(app, "Back to the game")
+    assert "Your hand" not in all_state(app)

@@ -48,7 +48,7 @@ def test_a_click_explains_a_cell_and_highlights_its_turns_until_closed(app):
 @pytest.mark.parametrize(("level", "refuter"), [("odds", None), ("weighted", "random")])
 def test_odds_are_shown_with_their_assumption(app, level, refuter):
     field(app, "Sheet").value = level
-    odds = app.room.sitting.game.view("Scarlet").notes.odds(refuter)
+    odds = app.game.view("Scarlet").notes.odds(refuter)
     assert label(app, "Plum, envelope") == clue.percent(odds.probability("Plum"))
     assert f"{odds.deals:,} deals" in text(app, "aside")
     assert odds.assumption[:40] in text(app, "aside")
@@ -68,7 +68,7 @@ def test_the_heat_map_never_rounds_to_certainty():
 
 
 def test_odds_stay_hidden_until_a_guess_is_committed(app):
-    game = app.room.sitting.game
+    game = app.game
     notes = game.view("Scarlet").notes
     exact = notes.odds().probability("Plum")
     field(app, "Sheet").value = "predict"
@@ -110,3 +110,15 @@ def test_notes_odds_proofs_and_advice_draw_themselves_with_names_as_text():
     for thing in (notes, notes.odds(), *proofs, notes.advise("Hall")):
         assert "&lt;b&gt;Al" in thing._repr_html_()
         assert "<b>Al" not in thing._repr_html_()
+
+
+def test_new_evidence_on_the_same_line_hides_the_odds_again():
+    game = rigged(clue.Rules(board=False))
+    app = game.widget()
+    game.suggest("Plum", "Rope", "Hall")
+    field(app, "Sheet").value = "predict"
+    click(app, "grid", "Plum, envelope")
+    submit(app, "note", "guess", percent=40)
+    game.show("Hall")
+    assert label(app, "Plum, envelope") == "open"
+    assert "How likely" in text(app, "note")

@@ -61,7 +61,7 @@ def test_an_escape_opens_the_envelope_and_play_again_deals_anew():
         game.accuse("Plum", "Rope", "Hall")
     assert text(app, "finale").startswith("The murderer got away Plum Rope Library")
     press(app, "Play again")
-    assert (text(app, "finale"), app.room.sitting.game.turn) == ("", 1)
+    assert (text(app, "finale"), app.game.turn) == ("", 1)
 
 
 def test_a_late_click_never_plays_a_second_move():
@@ -168,11 +168,11 @@ def test_the_start_screen_sets_up_seats_rules_and_seed():
     assert "not &quot;&lt;seven&gt;&quot;" in text(app, "problem")
     field(app, "Seed").value = " 7 "
     press(app, "Play")
-    game = app.room.sitting.game
+    game = app.game
     assert (game.players, list(game.bots)) == (("Plum", "Green", "Orchid"), ["Green"])
     assert (game.rules, game.reveal().seed) == (clue.Rules.classic(orchid=True), 7)
     menu(app, "New game"), click(app, "extras", "Back to the game")
-    assert app.room.sitting.game is game
+    assert app.game is game
 
 
 def test_the_start_screen_offers_a_small_deck_without_the_board():
@@ -182,7 +182,7 @@ def test_the_start_screen_offers_a_small_deck_without_the_board():
     field(app, "Use the board (off makes a short game)").value = False
     field(app, "Deck").value = 3
     press(app, "Play")
-    assert app.room.sitting.game.rules == clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
+    assert app.game.rules == clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_a_link_goes_straight_to_the_first_move(monkeypatch, query, players):
     monkeypatch.setenv("QUERY_STRING", query)
     app = clue.play()
     assert "Roll" in buttons(app)
-    assert len(app.room.sitting.game.players) == players
+    assert len(app.game.players) == players
 
 
 @pytest.mark.parametrize(

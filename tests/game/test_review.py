@@ -41,9 +41,27 @@ def test_a_suggestion_stands_beside_the_best(game):
 
 
 def test_misses_leave_out_right_marks_and_put_wrong_ones_first(game):
-    marks = {("Plum", "envelope"): "yes", ("Rope", "Green"): "yes"}
+    marks = {("prof plum", "Envelope"): "yes", ("Rope", "Green"): True}
     misses = game.review("Mustard", marks).misses
     assert misses[0] == ("Rope", "Green", False, 2, True)
     assert misses[1] == ("Rope", "envelope", True, 2, False)
     assert ("Plum", "envelope") not in [miss[:2] for miss in misses]
     assert "Mustard could have known after turn 2" in game.review()._repr_html_()
+
+
+def test_names_are_forgiving_and_bad_marks_are_explained(game):
+    review = game.review("col. mustard")
+    assert review.bits["white"] == review.bits["White"]
+    assert review.notes("mustard").me == "Mustard"
+    with pytest.raises(clue.ClueError, match="Give marks as"):
+        game.review("White", ["Rope"])
+
+
+def test_a_question_asked_after_the_answer_was_known_is_not_praised():
+    game = rigged(clue.Rules(board=False))
+    for _ in range(5):
+        game.suggest(*SOLUTION)
+    game.accuse(*SOLUTION)
+    review = game.review("Scarlet")
+    assert [each.solved for each in review.suggestions] == [False, True]
+    assert "could already be known" in review._repr_html_()

@@ -1,4 +1,5 @@
 // Gives the visitor a link, a code or a file.
+const TOAST_MS = 10_000;
 
 function element(name, className, textContent) {
   return Object.assign(document.createElement(name), { className, textContent });
@@ -22,7 +23,9 @@ async function offerCopy(root, what, text) {
   field.select();
   // A page served over plain HTTP has no clipboard object.
   const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  if (copied || document.execCommand("copy")) words.textContent = `Copied this ${what}:`;
+  if (!copied && !document.execCommand("copy")) return;
+  words.textContent = `Copied this ${what}:`;
+  setTimeout(() => toast.remove(), TOAST_MS);
 }
 
 function download(name, text) {

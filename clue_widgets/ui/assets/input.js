@@ -20,7 +20,7 @@ function guardInput(root, signal) {
   intercept("click", (event) => event.detail > 1 && !repeatable(event), true);
   intercept("keydown", (event) => event.repeat && event.key === "Enter", true);
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") root.querySelector('.clue-note [data-do="close"]')?.click();
+    if (event.key === "Escape") root.querySelector('.clue-note [data-do="close"], .clue-toast button')?.click();
   }, { signal });
   // In JupyterLab, keys pressed in the app are not notebook shortcuts.
   root.dataset.lmSuppressShortcuts = "true";

@@ -20,6 +20,7 @@ class EntryForm:
         self.index = index
         self.is_new = index == len(entries)
         self._notes = notes
+        self._last = f"Entry {index}: {entries[-1]}" if self.is_new and entries else None
         self._verb: Verb = "suggests"
         self._player = _next_to_ask(notes.players, entries)
         self._cards: list[Card] = []
@@ -84,6 +85,7 @@ class EntryForm:
         question = "Was it right?" if self._verb == "accuses" else "Who showed a card?"
         return tag(
             "div.stack",
+            tag("p.private", self._last) if self._last else None,
             tag(
                 "h2",
                 f"{'New' if self.is_new else 'Editing'} entry {self.index + 1}",

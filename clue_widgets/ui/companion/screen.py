@@ -11,7 +11,6 @@ from ...model.cards import Card, Deck
 from ...model.errors import ClueError
 from ...render.markup import Content, Html, tag
 from ...render.odds import advice_table
-from ..address import table_query
 from ..menu import OPEN, Menu
 from ..note import Note
 from ..parts import restyle
@@ -131,8 +130,8 @@ class Companion:
         self._panel.show(self._form.html())
         restyle(self.widget, "setting-up", setting_up)
         self._undo.disabled = not (self._past or (setting_up and casebook))
-        if self._shell.page.site:
-            self._shell.page.remember(table_query(casebook))
+        self._shell.shelf.casebook = casebook
+        self._shell.remember()
         self._trouble.show(None if setting_up else self._problems())
         if casebook and not setting_up:
             notes = casebook.notes

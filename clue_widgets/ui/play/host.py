@@ -102,7 +102,8 @@ class Host:
         acting = view.legal_actions and self._curtain.needs_human()
         if self._curtain.has_news(view.seat) and not acting:
             done = Choice("Done: hide my cards", self._hide, "primary wide")
-            detail = "Mark your sheet, then hide your cards and pass the screen on."
+            first = "Keep it to yourself" if view.seat in view.out else "Mark your sheet"
+            detail = f"{first}, then hide your cards and pass the screen on."
             return Prompt(f"For {view.seat}’s eyes only", detail, news(view), [done])
         return None
 

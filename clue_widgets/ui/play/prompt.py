@@ -156,7 +156,7 @@ class Prompter:
         if view.suggestion:
             to, why = view.current, f"{view.current} suggested {view.suggestion.phrase}."
         else:
-            to = view.players[(view.players.index(view.seat or "") + 1) % len(view.players)]
+            to = view.left
             why = "Red card: everyone shows one card to their left."
         how = "Click the card to show it." if len(cards) == 1 else "Click the card to show."
         stage = news(view) if view.phase is Phase.SHOW_LEFT else None

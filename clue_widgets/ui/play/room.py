@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from ...deduce import ENVELOPE
 from ...session.game import Game
 from ...session.saving import to_json
-from ..address import SPEEDS, Setting, game_query
+from ..address import SPEEDS, Setting, for_a_visitor, game_query
 from ..menu import OPEN, Menu
 from ..parts import Choice, restyle
 from ..sheet.levels import PENCIL_LEVELS
@@ -21,6 +21,8 @@ from .replay import Replayer
 from .review import ReviewScreen
 from .screen import PlayScreen
 from .seats import SeatChooser
+
+_GUESSES_CARRIED = 100
 
 
 class GameRoom:
@@ -55,11 +57,13 @@ class GameRoom:
     def sit(self, sitting: Sitting, setting: Setting | None = None) -> None:
         """Put a game on the screen, shown as the last one was unless a setting is given."""
         setting = setting or self.setting._replace(seat=None)
+        shelf = self._shell.shelf
+        shelf.take(sitting)
+        if sitting is not self.sitting:
+            shelf.put(self.sitting, self.setting)
         self.close()
         self.sitting, game = sitting, sitting.game
-        # Seats that are neither a human's nor a bot's are being played from cells.
-        unmanned = set(game.players) - sitting.humans - set(game.bots)
-        self._speed.value = "paused" if unmanned else setting.speed
+        self._set_speed(setting.speed)
         self._screen.sheet.forget()
         self._screen.sheet.level.value = setting.sheet
         self._projecting = setting.projector
@@ -89,7 +93,6 @@ class GameRoom:
         self._settle_guesses()
         self._host.resume()
         self._shell.show(self._screen.widget)
-        self._remember()
 
     def suspend(self) -> None:
         """Hold the game while something else is shown."""
@@ -140,8 +143,14 @@ class GameRoom:
             self._remember()
 
     def _remember(self) -> None:
-        if self._host and self._shell.page.site:
-            self._shell.page.remember(game_query(self.sitting, self.setting))
+        if self._host:
+            self._shell.remember()
+
+    def _set_speed(self, speed: str) -> None:
+        # Seats that are neither a human's nor a bot's are being played from cells.
+        game = self.sitting.game
+        unmanned = set(game.players) - self.sitting.humans - set(game.bots)
+        self._speed.value = "paused" if unmanned else speed
 
     def _settle_guesses(self) -> None:
         if self.sitting.game.is_over:
@@ -150,48 +159,62 @@ class GameRoom:
             self.sitting.pad.settle(lambda guess: guess.card in held[guess.holder])
 
     def _play_again(self) -> None:
-        game = self.sitting.game
-        self.sit(Sitting(Game(game.players, None, game.rules, game.bots), self.sitting.humans))
+        old, game = self.sitting, self.sitting.game
+        # A class keeps its running score from one short game to the next.
+        pad = Pad(guesses=old.pad.guesses[-_GUESSES_CARRIED:])
+        self.sit(Sitting(Game(game.players, None, game.rules, game.bots), old.humans, pad))
 
     def _branch(self) -> None:
-        assert self._replayer
-        old, moment = self.sitting, self._replayer.moment
-        branch = Sitting(old.game.at(action=moment), old.humans, original=old)
-        if moment == len(old.game.history):
-            branch.pad = copy.deepcopy(old.pad)
-        self.sit(branch)
+        old = self.sitting
+        self.sit(Sitting(self._on_show(), old.humans, copy.deepcopy(old.pad), original=old))
+
+    def _on_show(self) -> Game:
+        """The game, or in a replay a copy of it at the moment on show."""
+        game, replayer = self.sitting.game, self._level_in_play and self._replayer
+        return game.at(action=replayer.moment) if replayer else game
 
     def _show_review(self) -> None:
         self.suspend()
         exits = [Choice("Replay", self.replay), Choice("Back to the game", self.resume, "primary")]
         self._review = self._review or ReviewScreen(self._shell.kit, exits)
         self._shell.show(self._review.widget)
-        self._review.show(self.sitting)
+        self._review.show(self.sitting, self.setting.sheet in PENCIL_LEVELS)
 
     def _toggle_projector(self) -> None:
         self.suspend()
+        self._chooser.start(self.sitting.game, None, [self.sitting.own_seat])
         self._projecting = not self._projecting
-        self._speed.value = "paused" if self._projecting else "normal"
+        self._set_speed("paused" if self._projecting else "normal")
         self.resume()
 
-    def _share(self, game: Game) -> None:
-        self._shell.page.share(game_query(Sitting.of(game), self.setting), game.code)
+    def _share_deal(self) -> None:
+        """A link to a game that its receiver can play from the start."""
+        game = self.sitting.game.at(0)
+        game = game if self.sitting.humans else for_a_visitor(game)
+        self._shell.page.share(game_query(Sitting.of(game), Setting()), game.code)
+
+    def _share_position(self) -> None:
+        game = self._on_show()
+        setting = self.setting._replace(speed="paused") if self._level_in_play else self.setting
+        self._shell.page.share(game_query(Sitting.of(game), setting), game.code)
 
     def _menu(self) -> None:
-        assert self._host
-        game, page, host = self.sitting.game, self._shell.page, self._host
-        commands: dict[str, Callable[[], object] | None] = {"New game": self._shell.show_start}
-        if original := self.sitting.original:
-            commands["Back to the original game"] = partial(self.sit, original)
-        commands |= {
+        shell, game, original = self._shell, self.sitting.game, self.sitting.original
+        commands: dict[str, Callable[[], object] | None] = {
+            "New game": shell.show_start,
             "Replay this game": self.replay,
-            f"Projector mode {'off' if self._projecting else 'on'}": self._toggle_projector,
-            "Share this deal": lambda: self._share(game.at(0)),
-            "Share this position": lambda: self._share(game),
-            "Download the game": lambda: page.download("clue-game.json", to_json(game._story())),
-            "Open a saved game": OPEN,
-            "Download my case notes": lambda: page.download(
-                "case-notes.txt", str(game.view(host.viewer()).notes)
+            "Share this deal": self._share_deal,
+            "Share this position": self._share_position,
+            "Download the game": lambda: shell.page.download(
+                "clue-game.json", to_json(game._story())
             ),
+            "Open a saved game": OPEN,
+            "Download my case notes": lambda: shell.page.download(
+                "case-notes.txt", str(self._screen.view.notes)
+            ),
+            f"Projector mode {'off' if self._projecting else 'on'}": self._toggle_projector,
         }
-        self._screen.note.open_menu(Menu(commands), self._shell.open_file)
+        if original:
+            commands["Back to the original game"] = partial(self.sit, original)
+        commands |= shell.shelf.commands(self.sit, but=original)
+        self._screen.note.open_menu(Menu(commands), shell.open_file)

@@ -78,6 +78,12 @@ class PlayScreen:
             self._log,
         )
 
+    @property
+    def view(self) -> View:
+        """What is on show."""
+        assert self._prompter
+        return self._prompter.view
+
     def show(self, view: View, cue: Cue) -> None:
         """Draw everything for one seat."""
         if not self._prompter or view != self._prompter.view:
@@ -128,9 +134,8 @@ class PlayScreen:
             self._log.show(log(view.events, view.seat, self.sheet.cited, fresh, newest_first=True))
 
     def _show_hint(self) -> None:
-        assert self._prompter
         try:
-            self._show_controls(tag("p.private", hint(self._prompter.view).text))
+            self._show_controls(tag("p.private", hint(self.view).text))
         except ClueError as error:
             self.refuse(str(error))
 
@@ -148,8 +153,7 @@ class PlayScreen:
             self._act(move)
 
     def _show_rules(self) -> None:
-        assert self._prompter
-        self.note.open("How to play", rules_summary(self._prompter.view.rules))
+        self.note.open("How to play", rules_summary(self.view.rules))
 
 
 def _finale(view: View) -> Content:

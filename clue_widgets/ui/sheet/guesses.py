@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Annotated
 from urllib.parse import parse_qsl
+from zlib import crc32
 
 from msgspec import Meta, Struct
 
@@ -20,10 +21,10 @@ _BINS = 5
 
 
 class Guess(Struct, array_like=True):
-    """A committed guess, made from `seat` when its notes had `lines` lines."""
+    """A committed guess, made from `seat` on the notes with this `evidence` fingerprint."""
 
     seat: str | None
-    lines: int
+    evidence: int
     card: str
     holder: str
     chance: Chance
@@ -31,6 +32,11 @@ class Guess(Struct, array_like=True):
     naive: Chance
     outcome: bool | None = None
     """Whether the holder had the card, once that is known."""
+
+
+def fingerprint(notes: Notes) -> int:
+    """A number that changes whenever the notes do."""
+    return crc32(str(notes).encode())
 
 
 def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:

@@ -10,7 +10,7 @@ from ...model.names import counted
 from ...render.markup import Content, Html, tag
 from ...render.odds import logic_cells, logic_summary, odds_cells, odds_summary, ruled_out
 from ...render.sheet import Cell, Spot, by_hand
-from .guesses import score_table
+from .guesses import fingerprint, score_table
 from .pad import Pad, check_marks
 
 LEVELS = {
@@ -115,7 +115,8 @@ def _checked(
 def _hidden(known: Knowledge, pad: Pad) -> Filling:
     notes, guesses = known.notes, pad.guesses_of(known.seat)
     logic, heat = logic_cells(notes.facts()), odds_cells(odds_of(notes))
-    shown = {(guess.card, guess.holder) for guess in guesses if guess.lines == len(notes.entries)}
+    evidence = fingerprint(notes)
+    shown = {(guess.card, guess.holder) for guess in guesses if guess.evidence == evidence}
 
     def cell(card: Card, holder: str) -> Cell:
         return (heat if (card, holder) in shown else logic)(card, holder)

@@ -12,7 +12,15 @@ from ...render.odds import fitting_deals, proof_steps
 from ...render.sheet import Spot, sheet
 from ..note import Note
 from ..parts import Kit
-from .guesses import Guess, calibration, comparison, guess_form, naive_chance, read_guess
+from .guesses import (
+    Guess,
+    calibration,
+    comparison,
+    fingerprint,
+    guess_form,
+    naive_chance,
+    read_guess,
+)
 from .levels import LEVELS, Filling, Knowledge, fill, odds_of
 from .pad import Pad
 
@@ -146,9 +154,9 @@ class SheetPane:
 
     def _guess(self) -> Guess | None:
         assert self._known and self._selected
-        key = (len(self._known.notes.entries), *self._selected)
+        key = (fingerprint(self._known.notes), *self._selected)
         made = self.pad.guesses_of(self._known.seat)
-        return next((g for g in made if (g.lines, g.card, g.holder) == key), None)
+        return next((g for g in made if (g.evidence, g.card, g.holder) == key), None)
 
     def _commit(self, submitted: str) -> None:
         if not (self._known and self._selected) or self._guess():
@@ -161,8 +169,8 @@ class SheetPane:
             return
         exact = float(odds_of(notes).probability(card, holder))
         naive = float(naive_chance(notes, card, holder)[0])
-        seat, lines = self._known.seat, len(notes.entries)
-        self.pad.guesses.append(Guess(seat, lines, str(card), holder, chance, exact, naive))
+        seat, evidence = self._known.seat, fingerprint(notes)
+        self.pad.guesses.append(Guess(seat, evidence, str(card), holder, chance, exact, naive))
         self._explained = None
         self._draw()
         self._on_change()

@@ -26,7 +26,7 @@ class StartScreen:
     """Builds a Game from the form, and hands it over."""
 
     def __init__(
-        self, kit: Kit, on_play: Callable[[Game], None], on_file: Callable[[bytes], None]
+        self, kit: Kit, on_play: Callable[[Game, bool], None], on_file: Callable[[bytes], None]
     ) -> None:
         self._kit = kit
         self._on_play = on_play
@@ -54,7 +54,7 @@ class StartScreen:
             kit.box("row", self._size, self._rivals, self._toggle),
             self._drawer,
             self._problem,
-            kit.button("Play", self._play, "primary play"),
+            kit.button("Play", self.play, "primary play"),
             self._extras,
         )
         self._draw()
@@ -107,18 +107,20 @@ class StartScreen:
         restyle(self._drawer, "hidden", not opening)
         restyle(self.widget, "expanded", opening)
 
-    def _play(self) -> None:
+    def play(self, projector: bool = False) -> None:
+        """Start the game on the form. For a projector, bots take the humans' seats too."""
         more, suspects = self._more, self._suspects().suspects
         players = [suspects[index] for index in self._order[: self._size.value]]
         kinds = more.kinds() if more else [HUMAN, *[self._rivals.value] * MOST_PLAYERS]
-        bots = [None if kind == HUMAN else kind for kind in kinds[: len(players)]]
+        stand_in = self._rivals.value if projector else None
+        bots = [stand_in if kind == HUMAN else kind for kind in kinds[: len(players)]]
         try:
             seed = parse_seed(more.seed.value) if more else None
             game = Game(players, seed, more.rules.chosen() if more else Rules(), bots)
         except ClueError as error:
             self._problem.show(str(error))
         else:
-            self._on_play(game)
+            self._on_play(game, projector)
 
 
 class _MoreOptions:
