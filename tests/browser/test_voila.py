@@ -111,6 +111,14 @@ def test_a_phone_stacks_scrolls_and_plays_by_touch(voila, visit):
     player.page.wait_for_function("document.querySelector('#rendered_cells').scrollTop > 300")
 
 
+def test_a_person_playing_on_the_projector_fits_a_laptop(voila, visit):
+    player = visit(f"{voila.url}?seed=7&rules=no_board")
+    player.press("Menu", "Projector mode on")
+    player.choose("Seen by", "White")
+    player.pick("Plum")
+    assert player.page.evaluate(OVERFLOW) == [0, 0]
+
+
 def test_six_seats_and_the_accusation_form_fit_a_laptop(voila, visit):
     player = visit(f"{voila.url}?seed=7&players=6")
     player.press("Accuse…")

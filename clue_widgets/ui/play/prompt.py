@@ -138,7 +138,7 @@ class Prompter:
         squares = sorted(place for place in places if isinstance(place, Square))
         if view.rules.red_deck:
             marks = [square for square in squares if square in board.plan.question_marks]
-            choices += [self._choice(f"Red card at {s}", Move(s), "mark") for s in marks]
+            choices += [self._choice(f"Red card at {s}", Move(s), "grave") for s in marks]
         beyond = [room for room in board.plan.rooms if room not in (*rooms, view.place)]
         here = view.place
         for room in sorted(beyond, key=lambda room: distances(board, room)[here]) if places else ():
