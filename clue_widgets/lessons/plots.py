@@ -60,6 +60,7 @@ def curves(
         axes.set(xlabel=x, ylabel=y, yscale="log" if log else "linear")
         if all(isinstance(point, int) for points in lines.values() for point in points):
             axes.locator_params("x", integer=True)
+        axes.set_ylim(bottom=None if log else 0)
         axes.grid(color=_PALE)
         if len(lines) > 1:
             axes.legend(frameon=False)
@@ -74,6 +75,7 @@ def intervals(estimates: Sequence[tuple[float, float]], truth: Fraction | float)
             axes.errorbar(run, estimate, margin, fmt=style, ms=4, color=_BLUE if hit else _RED)
         axes.axhline(float(truth), color="black", linewidth=1, label="true value")
         axes.set(xlabel="run", ylabel="estimate")
+        axes.locator_params("x", integer=True)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 0.98), borderaxespad=0)
 
@@ -113,7 +115,7 @@ def mansion(turns: Mapping[Place, float], title: str = "") -> None:
             x, y = column - 0.5, row - 0.5
             axes.add_patch(Rectangle((x, y), width, height, fill=False, lw=1.5, clip_on=False))
             if room in turns:
-                ink = "white" if turns[room] > top / 2 else "black"
+                ink = "white" if turns[room] > 0.6 * top else "black"
                 label = f"{room}\n{turns[room]:.2f}"
                 axes.text(x + width / 2, y + height / 2, label, ha="center", va="center", c=ink)
         doors = np.mean(plan.doors, axis=1)

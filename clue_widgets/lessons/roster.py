@@ -81,7 +81,7 @@ def _table(text: str, wanted: str | None) -> tuple[list[str], list[Row]]:
         (headings_in(row), len(row.cells), -index, delimiter)
         for delimiter, rows in tables.items()
         for index, row in enumerate(rows[:_TITLE_ROWS])
-        if headings_in(row)
+        if headings_in(row) and (len(row.cells) > 1 or _role(row.cells[0]) != "other" or wanted)
     ]
     heading, above = [], 0
     if candidates:

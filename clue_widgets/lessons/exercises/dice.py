@@ -16,13 +16,13 @@ def exercises() -> list[Exercise]:
     on_foot = turns_to("Lounge", passages=False)["Ballroom"]
     return [
         Probability(
-            _at_least(9, two),
+            _at_least(8, two),
             "Count the cells of the table of totals that get you there.",
             {
-                "That is the chance of exactly 9. A higher roll gets you in too.": two[9],
-                "A roll of exactly 9 is enough as well.": _at_least(10, two),
-                "The eleven totals are not equally likely.": Fraction(4, 11),
-                "A 4 and a 5 can fall in two ways, so pairs are not equally likely.": 6 / 21,
+                "That is the chance of exactly 8. A higher roll gets you in too.": two[8],
+                "A roll of exactly 8 is enough as well.": _at_least(9, two),
+                "The eleven totals are not equally likely.": Fraction(5, 11),
+                "A 4 and a 5 can fall in two ways, so pairs are not equally likely.": 9 / 21,
             },
         ),
         Probability(

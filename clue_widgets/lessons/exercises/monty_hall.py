@@ -9,7 +9,7 @@ from ..scenarios import opening, prefers
 def exercises() -> list[Exercise]:
     before = opening().odds()
     rope = opening().add("Ann suggests Plum, Rope, Hall; Bo shows Rope")
-    plum = opening().add("Ann suggests Plum, Rope, Hall; Bo shows Plum")
+    from_cy = opening().add("Ann suggests Plum, Rope, Hall; Cy shows Rope")
     habit = Fraction(3, 4)
     always = before.probability("Rope", "Bo")
     (at_random,) = (
@@ -42,13 +42,13 @@ def exercises() -> list[Exercise]:
             },
         ),
         Probability(
-            plum.odds("random").probability("Hall"),
-            "Follow the lesson, but with Plum as the card shown and the Hall as the question.",
+            from_cy.odds("random").probability("Plum"),
+            "Cross out the deals in which Bo could answer. Weigh the rest by Cy's choice.",
             {
-                "You counted the deals that fit, but Bo's choice makes some of them likelier.": (
-                    plum.odds().probability("Hall")
+                "You counted the deals that fit, but Cy's choice makes some of them likelier.": (
+                    from_cy.odds().probability("Plum")
                 ),
-                "That is the chance for the Rope.": plum.odds("random").probability("Rope"),
+                "That leaves out Bo's pass.": rope.odds("random").probability("Plum"),
             },
         ),
         Probability(
