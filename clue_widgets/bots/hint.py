@@ -58,8 +58,7 @@ def hint(view: View) -> Hint:
 
 def _showing(view: View) -> Hint:
     cards = [view.deck.card(a.card) for a in view.legal_actions if isinstance(a, Show)]
-    left = view.players[(view.players.index(view.seat or "") + 1) % len(view.players)]
-    to = view.current if view.phase is Phase.REFUTE else left
+    to = view.current if view.phase is Phase.REFUTE else view.left
     seen_by: dict[Card, set[str]] = {card: set() for card in view.deck.cards}
     for event in view.events:
         if type(event) is ShowedCard and event.player == view.seat:

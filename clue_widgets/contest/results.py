@@ -5,7 +5,6 @@ import io
 import json
 import math
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from ..model.errors import ClueError
 from ..model.names import ByName, fold, quoted
 from ..model.options import Rules
+from ..model.spreadsheet import inert
 from ..session.game import Game
 from .entrants import Entrant, fresh
 from .schedule import Schedule
@@ -171,7 +171,7 @@ class Tournament:
         )
         for r in self.records:
             cells = (r.number, r.seed, *r.seats, r.ending, r.turns, r.winner, r.forfeited_by)
-            rows.writerow(map(_inert, (*cells, r.reason)))
+            rows.writerow(map(inert, (*cells, r.reason)))
         if path is not None:
             # Excel takes a file for UTF-8 only with the mark, which plain ASCII can do without.
             encoding = "utf-8" if text.getvalue().isascii() else "utf-8-sig"
@@ -203,10 +203,3 @@ class Tournament:
         from .tables import as_html
 
         return as_html(self)
-
-
-def _inert(cell: object) -> object:
-    """A cell that a spreadsheet shows as text, even one that splits lines at semicolons."""
-    if not isinstance(cell, str):
-        return cell
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", cell)

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable
 
-from ..contest.results import _inert
 from ..model.errors import ClueError
 from ..model.names import quoted
+from ..model.spreadsheet import inert
 from .assignments import LESSONS, problem_for
 
 _COLUMNS = ("student", "lesson", "answer", "tolerance", "question", "notes")
@@ -32,6 +32,6 @@ def answer_key(students: Iterable[str | int], lessons: Iterable[int] = LESSONS) 
             value = round(float(answer.right), 5) if answer.tolerance else int(answer.right)
             lines = " | ".join(filter(None, str(notes or "").splitlines()))
             rows.writerow(
-                map(_inert, (str(student), lesson, value, answer.tolerance, question, lines))
+                map(inert, (str(student), lesson, value, answer.tolerance, question, lines))
             )
     return text.getvalue()

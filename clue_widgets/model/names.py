@@ -32,7 +32,10 @@ def look_up(name: object, table: Mapping[str, T], what: str) -> T:
 
 def quoted(value: object) -> str:
     """What a user gave, short and free of control characters, for use in a message."""
-    text = value if isinstance(value, str) else repr(value)
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        text = "something that large"
     text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:61])
     text = text[:60] + "…" if len(text) > 60 else text
     return f'"{text}"' if isinstance(value, str) else text

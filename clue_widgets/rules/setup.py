@@ -48,7 +48,9 @@ def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     given = players if isinstance(players, int) else list(players)
     seats = given if isinstance(given, int) else len(given)
     if not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
-        raise SetupError(f"Clue takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {seats}.")
+        raise SetupError(
+            f"Clue takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {quoted(seats)}."
+        )
     if (to_deal := len(deck_of(rules)) - 3) < seats:
         raise SetupError(
             f"This deck leaves {to_deal} cards to deal, too few for {seats} players. "

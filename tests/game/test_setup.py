@@ -111,6 +111,8 @@ def test_any_deck_plays_without_the_board():
         (lambda: Game(["Orchid", "Green", "White"]), "Choose from: Scarlet"),
         (lambda: Game(seed="seven"), "whole number"),
         (lambda: Game(seed=-1), "whole number"),
+        (lambda: Game(seed=10**5000), "something that large"),
+        (lambda: Game(10**5000), "3 to 6 players"),
         (lambda: Game(rules="classic"), r"Rules.classic\(\)"),
         (lambda: Game(bots=["novice"]), "each of the 4 seats"),
         (lambda: Game(bots="novise"), "did you mean novice"),
