@@ -3,16 +3,15 @@
 import copy
 import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
-from random import Random
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self
 
-from ..bots import BOTS, Bot, Novice, make_bot
+from ..bots import BOTS, Bot, Novice
 from ..model import actions, prose
 from ..model.actions import Action
 from ..model.cards import spellings
-from ..model.errors import ClueError, IllegalMove, SaveError, SetupError
+from ..model.errors import ClueError, SaveError, SetupError
 from ..model.files import read_text, write_text
 from ..model.names import ByName, counted, look_up, quoted
 from ..model.options import Rules
@@ -21,19 +20,17 @@ from ..model.table import Phase
 from ..model.view import View
 from ..render.board import board_svg
 from ..rules.chance import seeded
-from ..rules.refusals import checked, refusal
+from ..rules.refusals import refusal
 from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
 from .codes import Coder, from_code
 from .history import Step, Story, Timeline, take_step
 from .review import Marks, Review
 from .saving import LARGEST_FILE, from_json, to_json
+from .seating import Bots, decide, seat_bots
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
-
-BotChoice: TypeAlias = str | Bot | type[Bot] | None
-Bots: TypeAlias = BotChoice | Mapping[str, BotChoice] | Sequence[BotChoice]
 
 LARGEST_SEED = 2**64 - 1
 TURN_CAP = 2000
@@ -61,7 +58,7 @@ class Game:
         self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
         self._steps: list[Step] = []
         self._watchers: list[Callable[[], None]] = []
-        self._bots = self._seat_bots(bots)
+        self._bots = seat_bots(bots, self.players)
         self._coder: Coder | None = None
 
     @property
@@ -310,34 +307,13 @@ class Game:
         if view.seat is None:
             raise refusal(view, "")
         bot = self._bots.get(view.seat) or Novice()
-        stream = f"bot/{self.players.index(view.seat)}/{len(self._steps)}"
-        action = bot.choose(view, Random(seeded(self._seed)(stream, 2**64)))
-        if action not in view.legal_actions:
-            try:
-                return checked(view, action)
-            except ClueError as error:
-                raise IllegalMove(f"{type(bot).__name__} chose {quoted(action)}. {error}") from None
-        return action
+        return decide(bot, view, seeded(self._seed), len(self._steps))
 
     def _spellings(self) -> dict[str, str]:
         return spellings(self.players)
 
     def _player(self, name: str) -> str:
         return str(name) if name in self.players else look_up(name, self._spellings(), "player")
-
-    def _seat_bots(self, bots: Bots) -> dict[str, Bot]:
-        if isinstance(bots, Mapping):
-            choices = {self._player(name): bot for name, bot in bots.items()}
-        elif isinstance(bots, Sequence) and not isinstance(bots, str):
-            if len(bots) != len(self.players):
-                raise SetupError(
-                    f"List a bot or None for each of the {len(self.players)} seats, "
-                    f"not for {len(bots)}."
-                )
-            choices = dict(zip(self.players, bots, strict=True))
-        else:
-            choices = dict.fromkeys(self.players, bots)
-        return {player: make_bot(bot) for player, bot in choices.items() if bot is not None}
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         game = copy.copy(self)
