@@ -40,6 +40,7 @@ class Kernels(AsyncMappingKernelManager):
         self._spares: deque[asyncio.Task[str]] = deque()
         self._refill: asyncio.TimerHandle | None = None
         self._closing = False
+        self._stopping: set[str] = set()
         self.context.set(zmq.MAX_SOCKETS, self.context.get(zmq.SOCKET_LIMIT))
 
     def stock_up(self) -> None:
@@ -64,8 +65,12 @@ class Kernels(AsyncMappingKernelManager):
 
     async def discard(self, kernel: str) -> None:
         """Kill a kernel. Its game is in the page's address, so it has nothing to save."""
-        if kernel in self:
-            await self.shutdown_kernel(kernel, now=True)
+        if kernel in self and kernel not in self._stopping:
+            self._stopping.add(kernel)
+            try:
+                await self.shutdown_kernel(kernel, now=True)
+            finally:
+                self._stopping.remove(kernel)
 
     async def close(self) -> None:
         """Kill every kernel."""
@@ -81,6 +86,14 @@ class Kernels(AsyncMappingKernelManager):
         if os.name == "posix" and len(os.fsencode(path)) < _LONGEST_SOCKET_PATH:
             manager.transport, manager.ip = "ipc", path
         return manager, name, kernel
+
+    def start_buffering(self, kernel_id: str, session_key: str, channels: dict[str, Any]) -> None:
+        """Hold messages for a page that may return. For a stopping kernel that leaks sockets."""
+        if kernel_id in self._stopping:
+            for stream in channels.values():
+                stream.close()
+        else:
+            super().start_buffering(kernel_id, session_key, channels)
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Only connections decide a kernel's life, so spare the second reading of each message."""

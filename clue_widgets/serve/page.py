@@ -79,7 +79,8 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]
             if seat not in house.seats.taken:
                 await house.kernels.discard(kernel)
                 return self._turn_away(_RETRY_SOON_SECONDS)
-            seat.kernel, self.kernel_manager = kernel, _Started(house.kernels, kernel)
+            house.seats.assign(seat, kernel)
+            self.kernel_manager = _Started(house.kernels, kernel)
             async for html in self.get_generator():
                 if not seat.kernel:
                     return None

@@ -65,6 +65,10 @@ class Seats:
         """The seat with this kernel, unless it is another browser's."""
         return next((s for s in self.taken if s.kernel == kernel and s.admits(browser)), None)
 
+    def assign(self, seat: Seat, kernel: str) -> None:
+        """Give a seat its kernel. Time spent in the queue does not count as absence."""
+        seat.kernel, seat.expires = kernel, self._now() + ABSENCE_SECONDS
+
     def connect(self, seat: Seat) -> None:
         """The page has opened a connection, and keeps its seat for as long as that lasts."""
         if seat.kernel:

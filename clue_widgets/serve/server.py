@@ -95,6 +95,7 @@ async def _run(voila: Any, sockets: list[socket.socket], max_visitors: int) -> N
                 await asyncio.wait_for(stop.wait(), _TIDY_SECONDS)
     finally:
         server.stop()
+        voila.log.setLevel(logging.CRITICAL)  # Pages that are cut off as they open would complain.
         await house.close()
 
 

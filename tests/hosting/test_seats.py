@@ -14,7 +14,7 @@ def room():
 
 def sit(room, browser, kernel):
     seat = room.seats.take(browser)
-    seat.kernel = kernel
+    room.seats.assign(seat, kernel)
     room.seats.connect(seat)
     return seat
 
@@ -37,8 +37,12 @@ def test_an_idle_page_stays_and_an_absent_one_goes(room):
 
 
 def test_a_page_that_never_connects_goes(room):
-    room.seats.take("link preview").kernel = "k"
-    wait(room, ABSENCE_SECONDS)
+    seat = room.seats.take("link preview")
+    wait(room, 30)
+    room.seats.assign(seat, "k")
+    wait(room, ABSENCE_SECONDS - 1)
+    assert room.discarded == []
+    wait(room, 1)
     assert (room.discarded, room.seats.taken) == (["k"], [])
 
 
@@ -63,7 +67,7 @@ def test_reloads_use_one_seat(room):
 def test_a_new_tab_displaces_only_a_page_that_is_out_of_touch_and_only_when_full(room):
     first = sit(room, "ann", "a")
     room.seats.disconnect(first)
-    room.seats.take("ann").kernel = "loading"
+    room.seats.assign(room.seats.take("ann"), "loading")
     assert room.discarded == []
     sit(room, "ann", "third")
     assert room.seats.take("ann") is None

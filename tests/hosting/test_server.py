@@ -84,6 +84,21 @@ def test_a_full_server_turns_newcomers_away_and_lets_its_players_back(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
+def test_reloads_leave_no_sockets_open(hosted):
+    async def scene():
+        counts, page = [], Visitor(hosted.url)
+        for _ in range(4):
+            page = await Visitor(hosted.url, page.cookie).open()
+            kernel = process_of(page, hosted)
+            await page.leave()
+            await asyncio.to_thread(eventually, lambda kernel=kernel: not kernel.is_running())
+            counts.append(server.num_fds())
+        await asyncio.to_thread(eventually, lambda: server.num_fds() <= counts[0] + 4, 10)
+
+    server = psutil.Process(hosted.process.pid)
+    enact(scene())
+
+
 @pytest.mark.parametrize("prefix", ["https://example.org/clue", "/a b", "/../x", "/a?b"])
 def test_a_bad_prefix_is_explained(prefix):
     with socket.create_server(("127.0.0.1", 0)) as taken:
