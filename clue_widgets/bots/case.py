@@ -18,13 +18,13 @@ from .questions import estimate
 from .reading import Hunches
 from .tour import Tour
 
-TURNS_PER_BIT = 0.6
-TURNS_PER_RISK = 3.0
+TURNS_PER_BIT = 0.4
+TURNS_PER_RISK = 2.5
 """What it is worth to raise the logarithm of my chance of getting another turn by 1."""
 _DECISIVE = 1000.0
 _IDLING = 1.0
 """The cost of staying where I cannot suggest: a turn."""
-_LONG_SHOT = 0.03
+_LONG_SHOT = 0.1
 """A room with less than this share of the likeliest room's chance is not worth a trip."""
 
 

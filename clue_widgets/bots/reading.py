@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import product
 from math import prod
 from statistics import fmean
 from typing import TypeAlias
 
-from ..deduce import Notes, Odds
+from ..deduce import Notes
 from ..model import events
 from ..model.cards import Card
 from ..model.plan import CENTRE
@@ -18,11 +19,11 @@ Hunches: TypeAlias = dict[tuple[Card, str], float]
 """For a card and a player, a factor on the weight of each deal that gives them that card."""
 
 # Kinds of player: how readily they name a card of their own, and how common the kind is.
-_STYLES = {0.02: 0.5, 0.35: 0.35, 1.5: 0.15}
+_STYLES = {0.02: 0.8, 0.35: 0.14, 1.5: 0.06}
 # How each act changes the odds that the rival holds the room,
-_ENTERED, _STAYED, _LEFT_WITHOUT_ASKING = 0.3, 0.05, 3.0
+_ENTERED, _STAYED, _LEFT_WITHOUT_ASKING = 0.2, 0.03, 4.0
 # and that the player who last answered them about a card holds it.
-_LEFT_AFTER_ANSWER, _ASKED_AGAIN = 4.0, 0.5
+_LEFT_AFTER_ANSWER, _ASKED_AGAIN = 8.0, 0.4
 # The chance that a rival knows the answer after each sign of it.
 _UNREFUTED, _MAKING_FOR_CENTRE = 0.7, 0.5
 _SUGGESTIONS_TO_SOLVE = 5
@@ -33,6 +34,7 @@ class _Rival:
 
     def __init__(self, name: str, view: View) -> None:
         self.name = name
+        self._chances = _sober_chances(view.notes)
         self.named: dict[Card, None] = {}
         self.feints = 0
         """How often they chose to name a card that I know they had seen."""
@@ -67,12 +69,11 @@ class _Rival:
     def is_answered(self, cards: Collection[Card], refuter: str) -> None:
         self._answered_by |= dict.fromkeys(cards, refuter)
 
-    def readiness_to_bluff(self, view: View) -> float:
-        """By Bayes' rule over the kinds of player."""
-        odds = _sober_odds(view.notes)
+    def readiness_to_bluff(self, view: View, apart_from: Card | None = None) -> float:
+        """By Bayes' rule over the kinds of player, from the cards that they chose to name."""
         # About how many of the cards worth naming are their own.
         share = min(0.9, 1.3 * view.hand_sizes[self.name] / len(view.deck))
-        holds = [float(odds.probability(card, self.name)) for card in self.named]
+        holds = [self._chances[card, self.name] for card in self.named if card != apart_from]
         belief = {
             style: prior
             * min(style, 1) ** min(self.feints, 20)
@@ -90,9 +91,13 @@ def hunches(view: View) -> Hunches:
     """
     found: Hunches = {}
     for rival in _rivals(view):
-        bluffing = rival.readiness_to_bluff(view)
-        trust = 1 - min(bluffing, 1)
-        own = (((card, rival.name), bluffing) for card in rival.named if card.kind != "room")
+        trust = 1 - min(rival.readiness_to_bluff(view), 1)
+        # A card is weighed by what the others say about the rival, or it would count twice.
+        own = (
+            ((card, rival.name), rival.readiness_to_bluff(view, apart_from=card))
+            for card in rival.named
+            if card.kind != "room"
+        )
         for cell, factor in (*own, *((cell, sign**trust) for cell, sign in rival.signs.items())):
             found[cell] = found.get(cell, 1.0) * factor
     return found
@@ -104,8 +109,12 @@ def distrust(view: View) -> float:
 
 
 @lru_cache(maxsize=1)
-def _sober_odds(notes: Notes) -> Odds:
-    return notes.odds("random")
+def _sober_chances(notes: Notes) -> dict[tuple[Card, str], float]:
+    """Who holds what, before any hunch."""
+    odds = notes.odds("random")
+    return {
+        cell: float(odds.probability(*cell)) for cell in product(notes.deck.cards, notes.players)
+    }
 
 
 def _rivals(view: View) -> list[_Rival]:

@@ -33,7 +33,7 @@ class Sleuth(Logician):
 
     def good_odds(self, view: View) -> float:
         """The chance of being right at which it accuses, unless a rival is about to win."""
-        return 0.55 + 0.45 * reading.distrust(view)
+        return 0.75 + 0.25 * reading.distrust(view)
 
     def _case(self, view: View) -> "Case | None":
         """The odds and what they make each choice worth. Without them, it plays as a logician."""

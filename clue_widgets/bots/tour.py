@@ -10,7 +10,7 @@ from ..model.options import Rules
 from ..model.plan import CENTRE
 from .planning import Array, planner
 
-STILL_NEEDED = 0.75
+STILL_NEEDED = 0.8
 """The chance that a further trip is not made needless by what rivals ask in the meantime."""
 
 

@@ -106,9 +106,12 @@ def test_it_pulls_a_rival_who_is_about_to_win():
     assert clue.Sleuth().choose(view, Random(0)).suspect == "Mustard"
 
 
-def test_it_gambles_in_a_race_but_not_when_alone():
+def test_it_gambles_on_even_odds_only_when_a_rival_is_at_the_door():
     game = rigged()
     ask(game, "Mustard", *SOLUTION)
+    put(game, Mustard="Kitchen")
+    assert clue.Sleuth().choose(scarlet_to_act(game, "Centre"), Random(0)) == clue.Roll()
+    put(game, Mustard="L17")
     view = scarlet_to_act(game, "Centre")
     assert view.notes.facts().solution is None
     assert clue.Sleuth().choose(view, Random(0)) == clue.Accuse(*SOLUTION)
