@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import clue_widgets as clue
 from clue_widgets.ui.board.batch import batch, canvas
 from tests.app.harness import buttons, click, field, menu, panel, press, text, walk
+from tests.hosting.visitor import enact
 from tests.support import SOLUTION, any_game, drawing, random_play, rigged
 
 
@@ -134,7 +135,7 @@ def test_bots_play_to_the_end_when_the_human_is_out():
                 await asyncio.sleep(0.05)
         assert f"{game.winner} wins" in text(app, "status")
 
-    asyncio.run(scene())
+    enact(scene())
 
 
 def test_a_failing_bot_expects_error_on_the_page_and_in_the_log(caplog):
@@ -151,7 +152,7 @@ def test_a_failing_bot_expects_error_on_the_page_and_in_the_log(caplog):
         assert "RuntimeError: &lt;b&gt;oops" in text(app, "error")
         assert (game.turn, field(app, "Bots").value) == (2, "paused")
 
-    asyncio.run(scene())
+    enact(scene())
     assert "oops" in caplog.text
 
 
