@@ -10,8 +10,10 @@ from ...model.board import Board, Place
 from ...render import art
 from ..parts import Kit
 
-SCALE = 4 / 3
-"""Canvas pixels to a board unit: about twice the size shown, so that it is crisp on HiDPI."""
+SCALE = 1
+"""Canvas pixels to a board unit in the layers that change, where each pixel costs every frame."""
+_FLOOR_SCALE = 4 / 3
+"""The floor is about twice the size shown, so that it is crisp on HiDPI."""
 
 _TILE = ceil(art.SPRITE * SCALE)
 _GLOW, _EDGE, _GOLD = "rgba(32, 196, 172, 0.42)", "#0b6b5e", "#ffd75e"
@@ -36,8 +38,9 @@ class Layers:
         """Size the canvases for a board, and hand its picture to the page."""
         self._mansion.value = floor.encode()
         for canvas in self.canvases:
+            scale = _FLOOR_SCALE if canvas is self._floor else SCALE
             with canvas.hold_sync():
-                canvas.width, canvas.height = (round(side * SCALE) for side in art.size(board))
+                canvas.width, canvas.height = (round(side * scale) for side in art.size(board))
 
     def paint_floor(self) -> None:
         """Paint the mansion, and the sprites that the pieces are copied from."""

@@ -87,7 +87,7 @@ class PlayScreen:
     def show(self, view: View, cue: Cue) -> None:
         """Draw everything for one seat."""
         if not self._prompter or view != self._prompter.view:
-            self._prompter = Prompter(view, self._act, self._show_controls)
+            self._prompter = Prompter(view, self._act, self._on_form_change)
         self._cue = cue
         self._show_controls()
         self._tray.children = cue.tray
@@ -99,6 +99,8 @@ class PlayScreen:
         self._hand.show(holdings(view))
         self.sheet.show(view, cue.before)
         self._show_log()
+        # The canvas is the slowest part for a browser to draw, so it holds nothing else up.
+        self._show_board()
 
     def refuse(self, message: str) -> None:
         """Say why a move was not played."""
@@ -108,15 +110,30 @@ class PlayScreen:
         """Stop any animation."""
         self._board.close()
 
-    def _show_controls(self, remark: Html | None = None) -> None:
+    @property
+    def _is_live(self) -> bool:
+        """Whether the seat can move now, rather than watch or fill in an accusation."""
         assert self._prompter
-        view, cue = self._prompter.view, self._cue
-        prompt = cue.prompt or self._prompter.prompt()
-        live = bool(view.legal_actions) and not (cue.prompt or self._prompter.is_accusing)
+        return bool(self.view.legal_actions) and not (
+            self._cue.prompt or self._prompter.is_accusing
+        )
+
+    def _on_form_change(self) -> None:
+        self._show_controls()
+        self._show_board()
+
+    def _show_board(self) -> None:
+        view, cue = self.view, self._cue
         if view.board:
             fresh = view.events[len(cue.before.events) :] if cue.before else ()
             walk = next((event for event in fresh if isinstance(event, Moved)), None)
-            self._board.show(view, live, cue.travel, walk)
+            self._board.show(view, self._is_live, cue.travel, walk)
+
+    def _show_controls(self, remark: Html | None = None) -> None:
+        assert self._prompter
+        cue = self._cue
+        prompt = cue.prompt or self._prompter.prompt()
+        live = self._is_live
         self._status.show(tag("h2", prompt.title), remark or tag("p", prompt.detail))
         restyle(self._status, "yours", bool(prompt.choices) or live)
         self._stage.show(backs(3) if cue.covered else prompt.stage)
