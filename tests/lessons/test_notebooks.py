@@ -7,7 +7,7 @@ from clue_widgets.lessons import build
 from clue_widgets.lessons.exercises import exercises_of
 from clue_widgets.serve.notebooks import shipped
 from tests.lessons.figures import unexplained, values_in
-from tests.lessons.running import kernel
+from tests.lessons.running import kernel, value_of
 
 NAMES = [source.stem for source in sorted(build.SOURCES.glob("*.md"))]
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -33,7 +33,7 @@ def verdicts(cells):
     found = {}
     for cell in cells:
         if label := re.search(r'^check\("(.+?)"', cell.source, re.MULTILINE):
-            found[label[1]] = VERDICT.match(text_of(cell.outputs[-1]))[0]
+            found[label[1]] = VERDICT.match(value_of(cell)["text/plain"])[0]
     return found
 
 
@@ -89,6 +89,13 @@ def test_a_lesson_has_its_parts_and_no_trace_of_its_answers(name):
     code = [cell for cell in cells if cell.cell_type == "code"]
     assert not any(cell.outputs for cell in code)
     assert max(len(cell.source.splitlines()) for cell in code) <= 14
+
+
+def test_text_that_arrives_in_pieces_is_read_whole(run):
+    source = "print('103,', end='', flush=True); print('488', end='', flush=True); print()"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    (cell,), value = run(notebook, "print(flush=True) or [0.25]")
+    assert (list(map(text_of, cell.outputs)), value) == (["103,488\n"], [0.25])
 
 
 def test_the_marks_in_a_source_hide_the_answers():
