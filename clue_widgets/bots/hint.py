@@ -17,7 +17,7 @@ from . import certain
 from .logician import Logician
 
 if TYPE_CHECKING:
-    from ..deduce.advice import Question
+    from ..deduce.advising.advice import Question
 
 __all__ = ["Hint", "hint"]
 

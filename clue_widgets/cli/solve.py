@@ -6,8 +6,8 @@ import sys
 import click
 
 from ..deduce import ENVELOPE, Notes, OverBudget
-from ..deduce.reader import MOST_BYTES
-from ..deduce.sheet import facts_sheet
+from ..deduce.counting.sheet import facts_sheet
+from ..deduce.notation.reader import MOST_BYTES
 from ..model.errors import NotesError
 from ..model.files import decode
 

@@ -1,15 +1,15 @@
 """Case notes and all that follows from them: certain facts, exact odds, proofs and advice."""
 
-from .advice import Advice, Answer, Question
-from .entries import Entry
+from .advising.advice import Advice, Answer, Question
+from .counting.history import Shift
+from .counting.odds import Odds, Solution
 from .errors import Conflict, OverBudget
-from .header import ENVELOPE
-from .history import Shift
+from .notation.entries import Entry
+from .notation.header import ENVELOPE
 from .notes import Notes
-from .odds import Odds, Solution
-from .proof import Proof
+from .proving.proof import Proof
+from .proving.steps import Step
 from .results import Deal, Facts, percent
-from .steps import Step
 
 __all__ = [
     "ENVELOPE",

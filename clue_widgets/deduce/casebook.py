@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ..model.cards import Card
 from ..model.errors import ClueError, NotesError
-from . import reader
-from .entries import Entry
 from .errors import Conflict
-from .grammar import Grammar
+from .notation import reader
+from .notation.entries import Entry
+from .notation.grammar import Grammar
 from .notes import Notes
 
 MOST_ENTRIES = 500

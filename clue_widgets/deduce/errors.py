@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..model.errors import ClueError, Contradiction
 
 if TYPE_CHECKING:
-    from .entries import Entry
+    from .notation.entries import Entry
 
 
 class OverBudget(ClueError):

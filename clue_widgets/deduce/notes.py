@@ -12,21 +12,21 @@ from ..model.drawable import Drawable
 from ..model.errors import ClueError, NotesError
 from ..model.files import read_text
 from ..model.names import ByName, counted, quoted
-from . import reader, witness
-from .advice import Advice, Adviser, checked_asker
-from .dimacs import dimacs
-from .entries import Entry, Verb, clean_line, placed
-from .evidence import Claim, Evidence, Slots, claim_of
-from .grammar import Grammar
-from .header import ENVELOPE, Header, Names, names_in
-from .history import History
-from .odds import Odds
-from .proof import Proof
-from .refusal import conflict_in
+from .advising.advice import Advice, Adviser, checked_asker
+from .counting.history import History
+from .counting.odds import Odds
+from .counting.weights import Model, Refuter, Weights
+from .logic.dimacs import dimacs
+from .logic.evidence import Claim, Evidence, Slots, claim_of
+from .logic.search import find_deal, settled
+from .notation import reader, witness
+from .notation.entries import Entry, Verb, clean_line, placed
+from .notation.grammar import Grammar
+from .notation.header import ENVELOPE, Header, Names, names_in
+from .proving.proof import Proof
+from .proving.refusal import conflict_in
+from .proving.why import explain
 from .results import Facts
-from .search import find_deal, settled
-from .weights import Model, Refuter, Weights
-from .why import explain
 
 if TYPE_CHECKING:
     from ..model.view import View

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..model.cards import Card, Hand, Triple
 from ..model.errors import ClueError
 from ..model.names import quoted
-from .evidence import Evidence, Slots, by_holder, envelope_of
-from .header import ENVELOPE, Header
+from .logic.evidence import Evidence, Slots, by_holder, envelope_of
+from .notation.header import ENVELOPE, Header
 
 Chance = Fraction | float
 """A Fraction when deals are counted, a float when they are weighed."""

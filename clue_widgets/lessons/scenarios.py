@@ -6,7 +6,7 @@ from functools import cache
 from math import fsum, log2
 
 from ..deduce import ENVELOPE, Notes
-from ..deduce.weights import Refuter
+from ..deduce.counting.weights import Refuter
 from ..model.cards import Hand, Kind
 from ..model.errors import ClueError
 from ..model.names import quoted

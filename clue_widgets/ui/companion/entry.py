@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...deduce import Entry, Notes
-from ...deduce.entries import Verb
+from ...deduce.notation.entries import Verb
 from ...model.cards import Card
 from ...render.markup import Content, tag
 from ..picker import chips, toggles

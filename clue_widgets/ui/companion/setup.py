@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from ...deduce import Notes
 from ...deduce.casebook import renaming
-from ...deduce.header import checked_players, names_in
+from ...deduce.notation.header import checked_players, names_in
 from ...model.cards import KINDS, Card, Deck, standard_deck
 from ...model.errors import ClueError, NotesError
 from ...model.names import quoted

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
-from .entries import Entry
-from .evidence import bits
-from .header import Header
+from ..logic.evidence import bits
+from ..notation.entries import Entry
+from ..notation.header import Header
 
 Cell = tuple[int, int, bool]
 """A card's bit, a holder's number, and whether the holder has the card."""

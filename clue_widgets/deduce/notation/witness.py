@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from ..model import events
-from ..model.cards import Card, Deck, Hand
-from ..model.table import Phase
-from ..model.view import View
+from ...model import events
+from ...model.cards import Card, Deck, Hand
+from ...model.table import Phase
+from ...model.view import View
 from .entries import Entry, Verb, clean_line
 from .header import ENVELOPE, Header
 

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from ..model.cards import KINDS, Deck, standard_deck
-from ..model.errors import ClueError, NotesError
-from ..model.names import fold, quoted
+from ...model.cards import KINDS, Deck, standard_deck
+from ...model.errors import ClueError, NotesError
+from ...model.names import fold, quoted
 from .entries import MOST_ENTRIES, Entry, placed
 from .grammar import LONGEST_LINE, Grammar, unnumbered
 from .header import Header, blaming

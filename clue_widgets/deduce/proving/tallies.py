@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
+from ..logic.search import fill
 from .inference import Fact, How, Place, Reason, Sheet
-from .search import fill
 
 _MOST_SELECTIONS = 40
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model.cards import Card
-from .evidence import bits
+from ...model.cards import Card
+from ..logic.evidence import bits
 from .inference import GIVEN, Cell, Fact, How, Reason
 from .phrases import Wording, stated
 from .sentences import Conclusions, sentences

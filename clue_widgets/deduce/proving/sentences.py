@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.names import counted, listed
+from ...model.names import counted, listed
 from .inference import GIVEN, Cell, Fact, How, Reason
 from .phrases import Wording, joined, sentence, stated
 

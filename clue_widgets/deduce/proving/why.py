@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ..model.cards import Card
-from ..model.names import counted
-from .conflict import distinct, minimal
-from .evidence import Claim, Evidence, Slots, cell_claim
-from .history import History, Shift
+from ...model.cards import Card
+from ...model.names import counted
+from ..counting.history import History, Shift
+from ..logic.conflict import distinct, minimal
+from ..logic.evidence import Claim, Evidence, Slots, cell_claim
+from ..logic.search import find_deal
+from ..results import deal_of, percent
 from .inference import Cell, Fact
 from .phrases import Wording, sentence
 from .proof import Proof
 from .prover import by_cases, directly
-from .results import deal_of, percent
-from .search import find_deal
 from .steps import Step, steps_for, support
 
 if TYPE_CHECKING:
-    from .notes import Notes
+    from ..notes import Notes
 
 _SHORT_ENOUGH = 300
 """A proof of this many characters is not worth a search for a shorter one."""

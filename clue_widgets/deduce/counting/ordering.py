@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .evidence import bits
+from ..logic.evidence import bits
 from .hands import Needs
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .errors import OverBudget
-from .evidence import Evidence, bits, by_holder
+from ..errors import OverBudget
+from ..logic.evidence import Evidence, bits, by_holder
 from .weights import IMPOSSIBLE, Factor
 
 MOST_NODES = 60_000

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from .entries import Entry
+from ..notation.entries import Entry
+from ..notation.header import ENVELOPE, Header
 from .evidence import bits, claim_of
-from .header import ENVELOPE, Header
 
 Clause = list[int]
 

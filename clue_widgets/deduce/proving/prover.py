@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from .counting import count_cards
-from .entries import Entry
-from .evidence import Claim, Evidence, bits
-from .header import Header
+from ..logic.evidence import Claim, Evidence, bits
+from ..logic.search import refutation_size
+from ..notation.entries import Entry
+from ..notation.header import Header
 from .inference import Cell, Fact, How, Reason, Sheet
-from .search import refutation_size
+from .tallies import count_cards
 
 _SPLITS_COMPARED = 24
 _LOOK_AHEAD = 40

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .conflict import distinct
-from .entries import Entry
-from .errors import OverBudget
-from .evidence import Claim, Evidence
+from ..errors import OverBudget
+from ..logic.conflict import distinct
+from ..logic.evidence import Claim, Evidence
+from ..notation.entries import Entry
 
 _EFFORT = 8_000_000
 """How many moves of the counting diagram may be spent on the past, in all."""

@@ -7,9 +7,9 @@ A deal is a list with the mask of each slot's cards.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from ..model.cards import KINDS, Card
-from .entries import Entry
-from .header import ENVELOPE, Header
+from ...model.cards import KINDS, Card
+from ..notation.entries import Entry
+from ..notation.header import ENVELOPE, Header
 
 Slots = Sequence[int]
 Clause = tuple[int, int]

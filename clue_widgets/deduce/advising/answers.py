@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .hands import Needs
+from ..counting.hands import Needs
+from ..counting.weights import Model, check_total
 from .unions import CHUNK, Array, Sets, Space
-from .weights import Model, check_total
 
 _BATCH = 324
 _PATTERNS = np.array([[bool(pattern >> kind & 1) for kind in range(3)] for pattern in range(8)])

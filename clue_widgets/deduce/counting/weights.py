@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from ..model.cards import Card, Hand
-from ..model.errors import ClueError
-from ..model.names import quoted
-from .entries import Entry
-from .errors import Conflict, OverBudget
-from .evidence import bits
-from .header import Header
+from ...model.cards import Card, Hand
+from ...model.errors import ClueError
+from ...model.names import quoted
+from ..errors import Conflict, OverBudget
+from ..logic.evidence import bits
+from ..notation.entries import Entry
+from ..notation.header import Header
 
 Refuter = Literal["random"] | Callable[[Hand], Mapping[Any, Any] | Sequence[Any] | str]
 """A function gets the two or three matching cards that a player holds. It returns the chance

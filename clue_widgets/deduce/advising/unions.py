@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .errors import OverBudget
-from .evidence import bits
-from .hands import DEAD, Needs, automaton
-from .weights import IMPOSSIBLE, check_total
+from ..counting.hands import DEAD, Needs, automaton
+from ..counting.weights import IMPOSSIBLE, check_total
+from ..errors import OverBudget
+from ..logic.evidence import bits
 
 Array = NDArray[Any]
 

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..model.cards import Card, Hand
-from ..model.errors import NotesError
-from ..model.names import listed
+from ...model.cards import Card, Hand
+from ...model.errors import NotesError
+from ...model.names import listed
 from .header import Header, blaming
 
 Verb = Literal["suggests", "accuses", "has", "lacks", "reveals"]

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from ..model.cards import Card, Triple
-from ..model.drawable import Drawable
-from ..model.errors import ClueError
-from ..model.names import counted
-from .entries import asked
-from .hands import Needs, needs_of
-from .results import percent
-from .weights import Model
+from ...model.cards import Card, Triple
+from ...model.drawable import Drawable
+from ...model.errors import ClueError
+from ...model.names import counted
+from ..counting.hands import Needs, needs_of
+from ..counting.weights import Model
+from ..notation.entries import asked
+from ..results import percent
 
 if TYPE_CHECKING:
+    from ..notes import Notes
     from .answers import Outcome
-    from .notes import Notes
 
 _SHOWN = 10
 

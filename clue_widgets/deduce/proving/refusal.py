@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..model.cards import KINDS
-from .conflict import distinct, smallest
-from .entries import Entry
-from .errors import Conflict
-from .evidence import Evidence, claim_of
-from .header import Header, numbered
+from ...model.cards import KINDS
+from ..errors import Conflict
+from ..logic.conflict import distinct, smallest
+from ..logic.evidence import Evidence, claim_of
+from ..notation.entries import Entry
+from ..notation.header import Header, numbered
 from .phrases import Wording
 from .prover import contradiction
 from .steps import steps_for

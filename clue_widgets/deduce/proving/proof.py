@@ -4,11 +4,11 @@ import textwrap
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..model.cards import Card
-from ..model.drawable import Drawable
-from .entries import Entry
-from .history import Shift
-from .results import Deal
+from ...model.cards import Card
+from ...model.drawable import Drawable
+from ..counting.history import Shift
+from ..notation.entries import Entry
+from ..results import Deal
 from .steps import Step
 
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 
-from ..model.cards import Card, Deck, Hand, checked_name, spellings, standard_deck
-from ..model.errors import ClueError, NotesError
-from ..model.names import ByName, counted, fold, listed, look_up, quoted
+from ...model.cards import Card, Deck, Hand, checked_name, spellings, standard_deck
+from ...model.errors import ClueError, NotesError
+from ...model.names import ByName, counted, fold, listed, look_up, quoted
 from .words import words, write_list
 
 ENVELOPE = "envelope"

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..model.cards import Card
-from ..model.names import counted
-from .results import percent
+from ...model.cards import Card
+from ...model.names import counted
+from ..results import percent
 
 if TYPE_CHECKING:
-    from .notes import Notes
+    from ..notes import Notes
     from .odds import Odds
 
 _SOLUTIONS_SHOWN = 5

@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 from typing import NoReturn, TypeVar
 
-from ..model.cards import Card, Hand
-from ..model.errors import NotesError
-from ..model.names import listed, quoted
+from ...model.cards import Card, Hand
+from ...model.errors import NotesError
+from ...model.names import listed, quoted
 from .entries import Entry, Verb, asked
 from .header import ENVELOPE, NOBODY, PRONOUNS, Header
 from .words import BREAK, Phrases, Words, split, words

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from ..model.names import listed
-from .entries import Entry
-from .header import Header
+from ...model.names import listed
+from ..notation.entries import Entry
+from ..notation.header import Header
 from .inference import GIVEN, Fact, How
 
 

@@ -7,20 +7,20 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..model.cards import Triple
-from ..model.drawable import Drawable
-from ..model.errors import ClueError
-from ..model.names import counted, quoted
-from .entries import Entry
-from .errors import Conflict
-from .evidence import bits, claim_of
-from .header import ENVELOPE
-from .results import Chance, Deal, percent
+from ...model.cards import Triple
+from ...model.drawable import Drawable
+from ...model.errors import ClueError
+from ...model.names import counted, quoted
+from ..errors import Conflict
+from ..logic.evidence import bits, claim_of
+from ..notation.entries import Entry
+from ..notation.header import ENVELOPE
+from ..results import Chance, Deal, percent
 from .weights import Model, check_total
 
 if TYPE_CHECKING:
+    from ..notes import Notes
     from .diagram import Diagram
-    from .notes import Notes
 
 Event = str | Mapping[str, str]
 """A line of notation, "Bo lacks Rope", or cards with their holders, {"Rope": "Bo"}."""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .evidence import Evidence
+from ..logic.evidence import Evidence
 from .hands import DEAD, Automaton, automaton, needs_of, over_budget
 from .ordering import dealing_order
 from .weights import IMPOSSIBLE, Factor

@@ -1,0 +1,1 @@
+"""What each suggestion is expected to tell."""

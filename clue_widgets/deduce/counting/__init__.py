@@ -1,0 +1,1 @@
+"""Exact counts of the deals that fit, plain or weighted."""

@@ -1,0 +1,1 @@
+"""Evidence as constraints, and what is possible under it."""

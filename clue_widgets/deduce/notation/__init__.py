@@ -1,0 +1,1 @@
+"""Case notes as a header and entries: typed, built in Python, or witnessed in a game."""

@@ -1,0 +1,1 @@
+"""Deductions by named rules, written out in sentences."""
