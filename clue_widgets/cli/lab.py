@@ -1,6 +1,7 @@
 """`clue-widgets lab`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -37,6 +38,8 @@ def lab(
     report(copy_out(sorted(shipped().glob("lessons/*.ipynb")), folder / "lessons"))
     before = context.find_root().params
     port = before["port"] if port is None else port
+    hook = {"page_config_hook": _without_announcements}
+    LabApp.serverapp_config = LabApp.serverapp_config | {"tornado_settings": hook}
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder.resolve()}",
@@ -52,6 +55,12 @@ def lab(
             *lab_options,
         ]
     )
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """With no news to fetch, the pop-up that asks for leave to fetch it is only in the way."""
+    disabled = {*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"}
+    return page | {"disabledExtensions": sorted(disabled)}
 
 
 def report(outcomes: dict[Path, str]) -> None:

@@ -49,6 +49,7 @@ def test_cells_and_clicks_share_a_game_that_survives_reloads(visit, tmp_path):
         run_cell(page, 2)
         expect(page.locator(".jp-OutputArea").nth(2)).to_contain_text("White is in the Hall")
         page.screenshot(path=tmp_path / "lab.png")
+        expect(page.get_by_text("official Jupyter news")).to_have_count(0)
 
         with page.expect_response(
             lambda response: response.request.method == "PUT" and "contents" in response.url
