@@ -11,7 +11,7 @@ import time
 import tracemalloc
 
 import clue_widgets as clue
-from clue_widgets.bots.hint import hint
+from clue_widgets.bots.hints import hint
 
 
 class Bluffer(clue.Logician):

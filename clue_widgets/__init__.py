@@ -6,6 +6,8 @@
 from typing import TYPE_CHECKING
 
 from .bots import Bot, Logician, Novice, RandomBot, Sleuth
+from .bots.hints import hint
+from .bots.travel import head_for
 from .contest import check_bot, tournament
 from .deduce import Notes, Odds, OverBudget, Proof, percent
 from .model import events
@@ -69,6 +71,8 @@ __all__ = [
     "View",
     "check_bot",
     "events",
+    "head_for",
+    "hint",
     "load",
     "percent",
     "play",

@@ -12,6 +12,7 @@ from ..model.board import Board, Place
 from ..model.cards import Card, Triple
 from ..model.options import Rules
 from ..model.plan import CENTRE
+from ..model.table import asked_after
 from ..model.view import View
 from .planning import Array, planner
 from .questions import estimate
@@ -64,10 +65,8 @@ class Case:
     def __init__(self, view: View, hunches: Hunches, threats: Mapping[str, float]) -> None:
         assert view.seat
         self._view, self._threats = view, threats
-        seat = view.players.index(view.seat)
         revealed = view.out if view.rules.reveal_wrong_accuser else ()
-        others = view.players[seat + 1 :] + view.players[:seat]
-        asked = tuple(player for player in others if player not in revealed)
+        asked = asked_after(view.seat, view.players, revealed)
         self._belief = _belief(view.notes, tuple(hunches.items()), asked, view.board, view.rules)
         self.likeliest: Triple = self._belief.likeliest.cards
         self.chance = float(self._belief.likeliest.chance)

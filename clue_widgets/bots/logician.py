@@ -9,7 +9,7 @@ from ..model.plan import CENTRE
 from ..model.view import View
 from .base import Bot
 from .certain import candidates, solution
-from .travel import head_for
+from .travel import toward
 
 
 class Logician(Bot):
@@ -30,7 +30,7 @@ class Logician(Bot):
         ]
 
     def move(self, view: View, rng: Random) -> Action:
-        return head_for(view, [CENTRE] if solution(view) else self.worth_naming(view)[2])
+        return toward(view, [CENTRE] if solution(view) else self.worth_naming(view)[2])
 
     def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
         suspects, weapons, useful_rooms = self.worth_naming(view)

@@ -9,7 +9,7 @@ from ..model.events import Called, Suggested, Unrefuted
 from ..model.plan import CENTRE
 from ..model.view import View
 from .base import Bot
-from .travel import head_for
+from .travel import toward
 
 
 class Novice(Bot):
@@ -35,7 +35,7 @@ class Novice(Bot):
     def move(self, view: View, rng: Random) -> Action:
         suspects, weapons, rooms = self.candidates(view)
         solved = len(suspects) == len(weapons) == len(rooms) == 1
-        return head_for(view, [CENTRE] if solved else rooms)
+        return toward(view, [CENTRE] if solved else rooms)
 
     def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
         suspects, weapons, open_rooms = self.candidates(view)

@@ -25,7 +25,7 @@ _MOST_SWEEPS = 1000
 class Planner:
     """What one turn can reach from each place on a board."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, with_passages: bool = True) -> None:
         self.index = index = {place: number for number, place in enumerate(board.exits)}
         """Where each place is in an array of values."""
         walks = [_walks(board, place) for place in index]
@@ -36,7 +36,7 @@ class Planner:
         self._reach = np.array(
             [np.searchsorted(list(walk.values()), list(ROLLS), "right") - 1 for walk in walks]
         )
-        passages = board.plan.passages
+        passages = board.plan.passages if with_passages else {}
         self._from, self._to = ([index[r] for r in ends] for ends in (passages, passages.values()))
         self._turns: dict[str, Array] = {}
 

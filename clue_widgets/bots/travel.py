@@ -1,12 +1,14 @@
 """Finding the way to a room, for bots and for the app's "head toward" buttons."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 
 from ..model.actions import Action, Move, Passage, Roll, Stay
 from ..model.board import Board, Place
+from ..model.errors import ClueError
+from ..model.names import quoted
 from ..model.table import Phase
 from ..model.view import View
 
@@ -34,8 +36,26 @@ def distances(board: Board, goal: str) -> Mapping[Place, int]:
     return found
 
 
-def head_for(view: View, goals: Collection[str]) -> Action:
-    """The Roll, Passage, Move or Stay that brings this seat nearest to one of some rooms."""
+def head_for(view: View, rooms: str | Iterable[str]) -> Action:
+    """The Roll, Passage, Move or Stay that brings this seat nearest to a room, or one of several.
+
+    "centre" counts as a room.
+    """
+    if not isinstance(view, View):
+        raise ClueError(f'Give the view first, as in head_for(view, "Hall"), not {quoted(view)}.')
+    if not view.board:
+        raise ClueError("This game has no board, so there is nowhere to head for.")
+    if not any(isinstance(action, Roll | Passage | Move | Stay) for action in view.legal_actions):
+        raise ClueError(f"{view.seat or 'The spectator'} has no move to make now.")
+    names = [rooms] if isinstance(rooms, str) or not isinstance(rooms, Iterable) else list(rooms)
+    goals = [goal for goal in map(view.board.place, names) if isinstance(goal, str)]
+    if not goals or len(goals) < len(names):
+        raise ClueError(f'Name one or more rooms to head for, or "centre", not {quoted(rooms)}.')
+    return toward(view, goals)
+
+
+def toward(view: View, goals: Collection[str]) -> Action:
+    """`head_for`, given a seat that must move and the exact names of rooms."""
     board, here = view.board, view.place
     assert board and here
     if here in goals and view.may_stay_and_suggest:

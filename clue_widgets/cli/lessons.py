@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ..model.errors import ClueError
-from ..model.files import write_text
 from ..model.names import counted, listed, quoted
+from ..model.spreadsheet import write_csv
 from ..serve.notebooks import copy_out, shipped
 from .lab import report
 
@@ -65,7 +65,6 @@ def _make_key(class_list: str, column: str | None, out: Path | None) -> None:
     if out is None:
         click.echo(key.encode(), nl=False)
     else:
-        # Excel takes a file for UTF-8 only with the mark.
-        write_text(out, key if key.isascii() else f"\ufeff{key}", ClueError)
+        write_csv(out, key)
     ends = listed(map(quoted, dict.fromkeys([students[0], students[-1]])), "to")
     click.echo(f"Made the key for {counted(len(students), 'student')}: {ends}.", err=True)

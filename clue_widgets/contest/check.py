@@ -17,8 +17,8 @@ from ..model.options import Rules
 from ..model.view import View
 from ..render.markup import tag
 from .entrants import BotSource, Entrant, fresh, name_of, resolve
-from .play import TIME_LIMIT, arrange
-from .results import Record
+from .play import LONGEST_LIMIT, TIME_LIMIT, arrange
+from .results import Played, Record
 from .schedule import Schedule
 
 _METHODS = ("choose", "move", "suggest", "show", "call", "accuse")
@@ -159,7 +159,7 @@ def _against_novices(
 ) -> Schedule:
     from .packing import pack
 
-    _, schedule = arrange([Novice] * seats, 0, rules, min(time_limit, 86_400), _TURN_CAP)
+    _, schedule = arrange([Novice] * seats, 0, rules, min(time_limit, LONGEST_LIMIT), _TURN_CAP)
     return replace(
         schedule,
         names=(entrant.name, *schedule.names[1:]),
@@ -167,7 +167,7 @@ def _against_novices(
     )
 
 
-def _games(schedule: Schedule, games: int) -> Iterator[tuple[Record, tuple[int, ...]]]:
+def _games(schedule: Schedule, games: int) -> Iterator[Played]:
     from .pools import on_cores
 
     with closing(on_cores(schedule, range(games), 1)) as played:

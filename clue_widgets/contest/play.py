@@ -4,11 +4,12 @@ import secrets
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..model.errors import SetupError
 from ..model.names import quoted
+from ..model.numbers import is_whole
 from ..model.options import Rules
 from ..session.game import Game
 from .entrants import BotSource, Entrant, entrants_of
@@ -22,7 +23,7 @@ TIME_LIMIT = 5.0
 TURN_CAP = 1000
 MOST_GAMES = 1_000_000
 _MOST_WORKERS = 256
-_LONGEST_LIMIT = 86_400
+LONGEST_LIMIT = 86_400
 
 
 def tournament(
@@ -72,10 +73,10 @@ def arrange(
     if (
         isinstance(time_limit, bool)
         or not isinstance(time_limit, Real)
-        or not 0.01 <= time_limit <= _LONGEST_LIMIT
+        or not 0.01 <= time_limit <= LONGEST_LIMIT
     ):
         raise SetupError(
-            f"Give the time limit in seconds, from 0.01 to {_LONGEST_LIMIT:,}, "
+            f"Give the time limit in seconds, from 0.01 to {LONGEST_LIMIT:,}, "
             f"not {quoted(time_limit)}."
         )
     turn_cap = _whole(turn_cap, "the turn cap", 100_000)
@@ -111,7 +112,7 @@ def play(
 
 
 def _whole(value: object, name: str, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
+    if not (is_whole(value) and 1 <= value <= most):
         raise SetupError(f"Give {name} as a whole number from 1 to {most:,}, not {quoted(value)}.")
     return int(value)
 

@@ -7,11 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ..render.art.palette import SERIES
 from .results import Standing, Tournament
 from .tables import title
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _LONGEST_LABEL = 24
 
 
@@ -50,7 +49,7 @@ def _label(row: Standing) -> str:
 
 
 def _draw_rates(axes: Axes, rows: Sequence[Standing]) -> None:
-    for y, (row, colour) in enumerate(zip(rows, _COLOURS, strict=False)):
+    for y, (row, colour) in enumerate(zip(rows, SERIES, strict=False)):
         low, high = row.interval
         axes.vlines(row.fair_share, y - 0.3, y + 0.3, "0.35", "dotted")
         reach = [[row.rate - low], [high - row.rate]]
@@ -69,7 +68,7 @@ def _draw_rates(axes: Axes, rows: Sequence[Standing]) -> None:
 
 
 def _draw_turns(axes: Axes, turns: Sequence[Sequence[int]]) -> None:
-    for y, (lengths, colour) in enumerate(zip(turns, _COLOURS, strict=False)):
+    for y, (lengths, colour) in enumerate(zip(turns, SERIES, strict=False)):
         if not lengths:
             axes.text(0.5, y, "no wins", transform=axes.get_yaxis_transform(), ha="center")
             continue

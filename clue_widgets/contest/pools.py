@@ -4,16 +4,14 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from .referee import Referee, play_batch
-from .results import Record
+from .results import Played
 from .schedule import Schedule
 
 if TYPE_CHECKING:
     from distributed import Client
-
-Played: TypeAlias = tuple[Record, tuple[int, ...]]
 
 _LARGEST_BATCH = 50
 

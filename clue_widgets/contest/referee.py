@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from typing import IO, Self
 
 from ..model.errors import ClueError, SetupError
-from .results import Ending, Record
+from .results import Ending, Played, Record
 from .schedule import Schedule
 from .worker import Failed, Finished, Loading, Report, Seating, is_ours
 
@@ -55,7 +55,7 @@ class Referee:
             if self._process:
                 self._process.kill()
 
-    def play(self, number: int) -> tuple[Record, tuple[int, ...]]:
+    def play(self, number: int) -> Played:
         """How a game went, and its moves."""
         schedule, moves = self._schedule, []
         seats = tuple(schedule.names[entrant] for entrant in schedule.seating(number))
@@ -149,7 +149,7 @@ class Referee:
         return process.wait()
 
 
-def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[tuple[Record, tuple[int, ...]]]:
+def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[Played]:
     """Some games, played in one process."""
     with Referee(schedule) as referee:
         return [referee.play(number) for number in numbers]

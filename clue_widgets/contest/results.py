@@ -1,21 +1,19 @@
 """What a tournament found."""
 
-import csv
-import io
 import json
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from numbers import Integral
-from pathlib import Path
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ..model.errors import ClueError
 from ..model.names import ByName, fold, quoted
+from ..model.numbers import is_whole
 from ..model.options import Rules
-from ..model.spreadsheet import inert
+from ..model.spreadsheet import as_csv, write_csv
 from ..session.game import Game
 from .entrants import Entrant, fresh
 from .schedule import Schedule
@@ -45,6 +43,10 @@ class Record:
     forfeited_by: str | None = None
     reason: str | None = None
     """Why the game was forfeited."""
+
+
+Played: TypeAlias = tuple[Record, tuple[int, ...]]
+"""A game's record, and the moves from which it can be replayed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ class Tournament:
         self,
         entrants: Sequence[Entrant],
         schedule: Schedule,
-        played: Iterable[tuple[Record, tuple[int, ...]]],
+        played: Iterable[Played],
     ) -> None:
         self._entrants, self._schedule = entrants, schedule
         self._played = {r.number: (r, m) for r, m in sorted(played, key=lambda p: p[0].number)}
@@ -141,11 +143,7 @@ class Tournament:
 
         The bots are seated, so `step()` on a forfeited game lets the bot fail before your eyes.
         """
-        if (
-            isinstance(number, bool)
-            or not isinstance(number, Integral)
-            or number not in self._played
-        ):
+        if not (is_whole(number) and number in self._played):
             raise ClueError(f"Choose a game from 0 to {self.games - 1}, not {quoted(number)}.")
         record, moves = self._played[number]
         seating = self._schedule.seating(record.number)
@@ -161,26 +159,12 @@ class Tournament:
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """A row for each game, also written to `path` if given. No cell can act as a formula."""
         seats = [f"seat_{seat + 1}" for seat in range(len(self._schedule.names))]
-        text = io.StringIO()
-        rows = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-        text.write(
-            ",".join(
-                ["game", "seed", *seats, "ending", "turns", "winner", "forfeited_by", "reason"]
-            )
-            + "\n"
-        )
-        for r in self.records:
-            cells = (r.number, r.seed, *r.seats, r.ending, r.turns, r.winner, r.forfeited_by)
-            rows.writerow(map(inert, (*cells, r.reason)))
+        outcome = ("ending", "turns", "winner", "forfeited_by", "reason")
+        rows = ((r.number, r.seed, *r.seats, *attrgetter(*outcome)(r)) for r in self.records)
+        text = as_csv(("game", "seed", *seats, *outcome), rows)
         if path is not None:
-            # Excel takes a file for UTF-8 only with the mark, which plain ASCII can do without.
-            encoding = "utf-8" if text.getvalue().isascii() else "utf-8-sig"
-            try:
-                Path(path).write_text(text.getvalue(), encoding, newline="")
-            except (OSError, TypeError, ValueError) as error:
-                cause = getattr(error, "strerror", None) or error
-                raise ClueError(f"Cannot write {str(path)!r}: {cause}.") from None
-        return text.getvalue()
+            write_csv(path, text)
+        return text
 
     def to_json(self) -> str:
         """The summary: `games`, `wins`, `seed`, `rules`, `standings` and `forfeits`."""

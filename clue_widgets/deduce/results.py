@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from math import fsum, log2
 from numbers import Real
 from typing import NamedTuple
 
 from ..model.cards import Card, Hand, Triple
 from ..model.errors import ClueError
 from ..model.names import quoted
+from ..model.numbers import is_whole
 from .logic.evidence import Evidence, Slots, by_holder, envelope_of
 from .notation.header import ENVELOPE, Header
 
@@ -19,16 +21,21 @@ def percent(chance: Chance, digits: int = 0) -> str:
     """A chance as "43%". Only a certainty is "0%" or "100%": short of that, "<1%" or ">99%"."""
     if not isinstance(chance, Real) or not 0 <= chance <= 1:
         raise ClueError(f"A chance is a number from 0 to 1, not {quoted(chance)}.")
-    if type(digits) is not int or not 0 <= digits <= 10:
+    if not (is_whole(digits) and 0 <= digits <= 10):
         raise ClueError(f"Ask for 0 to 10 digits, not {quoted(digits)}.")
     if chance in (0, 1):
         return "100%" if chance else "0%"
-    unit = 10**digits
+    unit = 10 ** int(digits)
     exact = chance if isinstance(chance, Fraction) else Fraction(float(chance))
     steps = int(exact * 100 * unit + Fraction(1, 2))
     shown = min(max(steps, 1), 100 * unit - 1)
     sign = "<" if shown > steps else ">" if shown < steps else ""
     return f"{sign}{shown / unit:.{digits}f}%"
+
+
+def entropy(*chances: Chance) -> float:
+    """The uncertainty, in bits, about which of some outcomes happens."""
+    return fsum(-chance * log2(chance) for chance in map(float, chances) if chance) + 0.0
 
 
 class Deal(NamedTuple):

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from numbers import Integral
 
 from ..deduce import Notes
 from ..model.errors import ClueError
 from ..model.names import quoted
+from ..model.numbers import is_whole
 from ..render.markup import tag
 from .marking import Verdict, is_blank
 from .problems import PROBLEMS, Draws, Problem
@@ -26,7 +26,7 @@ def identity(student: object) -> str:
 
     This decides everyone's homework, so it must never change.
     """
-    if isinstance(student, Integral) and not isinstance(student, bool) and abs(int(student)) < 1e99:
+    if is_whole(student) and abs(int(student)) < 1e99:
         student = str(student)
     if not isinstance(student, str) or len(student) > LONGEST_NAME:
         raise ClueError(f"Give a student's name or number as a short text, not {quoted(student)}.")
@@ -39,7 +39,7 @@ def identity(student: object) -> str:
 
 def problem_for(lesson: int, student: object) -> Problem | None:
     """A student's problem, or None if the name is blank."""
-    if isinstance(lesson, bool) or not isinstance(lesson, Integral) or lesson not in LESSONS:
+    if not (is_whole(lesson) and lesson in LESSONS):
         raise ClueError(f"Choose a lesson from 1 to {LESSONS[-1]}, not {quoted(lesson)}.")
     who = "" if is_blank(student) else identity(student)
     return PROBLEMS[lesson - 1](Draws(int(lesson), who)) if who else None

@@ -1,12 +1,10 @@
 """The teacher's answer key."""
 
-import csv
-import io
 from collections.abc import Iterable
 
 from ..model.errors import ClueError
 from ..model.names import quoted
-from ..model.spreadsheet import inert
+from ..model.spreadsheet import as_csv
 from .assignments import LESSONS, problem_for
 
 _COLUMNS = ("student", "lesson", "answer", "tolerance", "question", "notes")
@@ -20,18 +18,15 @@ def answer_key(students: Iterable[str | int], lessons: Iterable[int] = LESSONS) 
         )
     if not isinstance(lessons, Iterable):
         raise ClueError(f"Give a list of lessons, such as [3, 4], not {quoted(lessons)}.")
-    students, text = list(students), io.StringIO()
-    text.write(",".join(_COLUMNS) + "\n")
-    rows = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    for lesson in lessons:
-        for student in students:
-            if not (problem := problem_for(lesson, student)):
-                raise ClueError(f"{quoted(student)} is neither a name nor a number.")
-            question, notes, answer = problem
-            # A decimal, because a spreadsheet takes a fraction for a date.
-            value = round(float(answer.right), 5) if answer.tolerance else int(answer.right)
-            lines = " | ".join(filter(None, str(notes or "").splitlines()))
-            rows.writerow(
-                map(inert, (str(student), lesson, value, answer.tolerance, question, lines))
-            )
-    return text.getvalue()
+    students = list(students)
+    return as_csv(_COLUMNS, (_row(lesson, student) for lesson in lessons for student in students))
+
+
+def _row(lesson: int, student: str | int) -> tuple[object, ...]:
+    if not (problem := problem_for(lesson, student)):
+        raise ClueError(f"{quoted(student)} is neither a name nor a number.")
+    question, notes, answer = problem
+    # A decimal, because a spreadsheet takes a fraction for a date.
+    value = round(float(answer.right), 5) if answer.tolerance else int(answer.right)
+    lines = " | ".join(filter(None, str(notes or "").splitlines()))
+    return str(student), lesson, value, answer.tolerance, question, lines

@@ -8,6 +8,7 @@ from numbers import Rational, Real
 
 from ..model.errors import ClueError
 from ..model.names import quoted
+from ..model.numbers import is_whole
 
 _LONGEST = 200
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?")
@@ -22,7 +23,7 @@ def read_number(answer: object, whole: bool = False) -> Fraction:
 
     "1,250" is 1250 where a `whole` number is wanted, and 1.25 elsewhere.
     """
-    if isinstance(answer, tuple) and answer and all(type(part) is int for part in answer):
+    if isinstance(answer, tuple) and answer and all(map(is_whole, answer)):
         raise ClueError(
             "Python reads a comma as the gap between two numbers. "
             "Put your answer in quotes, or write it without the comma."

@@ -14,11 +14,11 @@ from matplotlib.ticker import PercentFormatter
 from ..model.board import Board, Place
 from ..model.cards import standard_deck
 from ..model.plan import Square
+from ..render.art.palette import SERIES
 
 __all__ = ["bars", "curves", "envelopes", "intervals", "mansion"]
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-_BLUE, _RED, _GREEN = _COLOURS = ("#0072b2", "#d55e00", "#009e73")
+_BLUE, _RED, _GREEN = _COLOURS = SERIES[:3]
 _PALE = "#e4e6ea"
 
 

@@ -10,11 +10,12 @@ from math import comb, prod, sqrt
 from typing import NamedTuple, TypeVar
 
 from ..deduce import Notes
+from ..deduce.results import entropy
 from ..model.cards import KINDS, ROOMS, SUSPECTS, WEAPONS, Deck
 from ..model.names import counted, listed
 from ..rules.chance import seeded
 from .marking import Count, Probability, Quantity
-from .scenarios import PLAYERS, entropy, in_proportion
+from .scenarios import PLAYERS, in_proportion
 from .walking import corridor_turns, totals
 
 T = TypeVar("T")

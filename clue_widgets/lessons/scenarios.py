@@ -1,9 +1,7 @@
 """The table that the lessons sit at, and its evidence as clauses."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cache
-from math import fsum, log2
 
 from ..deduce import ENVELOPE, Notes
 from ..deduce.counting.weights import Refuter
@@ -35,11 +33,6 @@ def in_proportion(likings: Mapping[Kind, int]) -> Refuter:
         return [likings[card.kind] / total for card in cards]
 
     return shares
-
-
-def entropy(*chances: Fraction | float) -> float:
-    """In bits."""
-    return fsum(-chance * log2(chance) for chance in chances if chance)
 
 
 def clauses(notes: Notes) -> list[set[str]]:

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 
-import numpy as np
-
+from ..bots.planning import planner
 from ..model.board import Board, Place
 from ..model.errors import ClueError
 from ..model.names import quoted
@@ -31,25 +29,8 @@ def turns_to(goal: str, *, passages: bool = True) -> dict[Place, float]:
     """From each place in the mansion, the expected turns to reach a room with the best play."""
     if not isinstance(passages, bool):
         raise ClueError(f"Set passages to True or False, not {quoted(passages)}.")
-    return dict(_turns_to(Board.standard().place(goal), passages))
-
-
-@lru_cache(maxsize=32)
-def _turns_to(goal: Place, passages: bool) -> dict[Place, float]:
-    """Value iteration: improve every estimate by looking one turn ahead, until none moves."""
-    board, dice = Board.standard(), totals(6, 6)
-    index = {place: number for number, place in enumerate(board.exits)}
-    steps = np.full((len(index), len(index)), np.inf)
-    np.fill_diagonal(steps, 0)
-    for place, row in index.items():
-        for there, route in board.routes(place).items():
-            steps[row, index[there]] = len(route)
-    turns, before = np.zeros(len(index)), np.ones(len(index))
-    while np.abs(turns - before).max() > 1e-12:
-        before, turns = turns, np.ones(len(index))
-        for roll, chance in dice.items():
-            turns += float(chance) * np.where(steps <= roll, before, np.inf).min(axis=1)
-        for room, far_end in board.plan.passages.items() if passages else ():
-            turns[index[room]] = min(turns[index[room]], 1 + before[index[far_end]])
-        turns[index[goal]] = 0
-    return dict(zip(index, turns.tolist(), strict=True))
+    board = Board.standard()
+    if not isinstance(room := board.place(goal), str):
+        raise ClueError(f"Name a room or the centre, not the square {quoted(goal)}.")
+    plan = planner(board) if passages else planner(board, with_passages=False)
+    return dict(zip(plan.index, plan.turns_to(room).tolist(), strict=True))

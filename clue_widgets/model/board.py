@@ -14,6 +14,7 @@ from .cards import spellings
 from .errors import BoardError, UnknownName
 from .files import read_text
 from .names import look_up
+from .numbers import is_whole
 from .plan import CENTRE, Plan, Square, parse_plan
 
 Place: TypeAlias = str | Square
@@ -83,8 +84,8 @@ class Board:
         """The place that a room's name, "centre", "H13" or a (column, row) pair stands for."""
         if isinstance(name, str) and (match := re.fullmatch(r"\s*([A-Za-z]) ?(\d{1,2})\s*", name)):
             name = (ord(match[1].upper()) - ord("A"), int(match[2]) - 1)
-        if isinstance(name, tuple | list) and [type(part) for part in name] == [int, int]:
-            square = Square(*name)
+        if isinstance(name, tuple | list) and len(name) == 2 and all(map(is_whole, name)):
+            square = Square(*map(int, name))
             if square in self.plan.corridors:
                 return square
             if room := self.plan.room_at(square):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self
 from .drawable import Drawable
 from .errors import SetupError, UnknownName
 from .names import fold, look_up, quoted
+from .numbers import is_whole
 
 Kind = Literal["suspect", "weapon", "room"]
 KINDS: tuple[Kind, ...] = ("suspect", "weapon", "room")
@@ -175,7 +176,7 @@ class Deck:
 
 
 def _cards(names: Iterable[str] | int, kind: Kind, standard: tuple[str, ...]) -> tuple[Card, ...]:
-    if isinstance(names, int):
+    if is_whole(names):
         if not 1 <= names <= len(standard):
             raise SetupError(
                 f"Take 1 to {len(standard)} of the standard {kind}s, not {names}, "

@@ -1,6 +1,27 @@
-"""Keeps typed text from being run as a formula."""
+"""CSV that a spreadsheet opens as it was written, and never runs as a formula."""
 
+import csv
+import io
+import os
 import re
+from collections.abc import Iterable
+
+from .errors import ClueError
+from .files import write_text
+
+
+def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """A table under plain column names of our own. Text cells are quoted and made inert."""
+    text = io.StringIO()
+    text.write(",".join(columns) + "\n")
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(inert, row) for row in rows)
+    return text.getvalue()
+
+
+def write_csv(path: str | os.PathLike[str], text: str) -> None:
+    """Excel takes a file for UTF-8 only with the mark, which plain ASCII can do without."""
+    write_text(path, text if text.isascii() else f"\ufeff{text}", ClueError)
 
 
 def inert(cell: object) -> object:

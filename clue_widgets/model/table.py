@@ -1,5 +1,6 @@
 """The public state of a game: what anyone standing by the table can see."""
 
+from collections.abc import Container, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -34,6 +35,15 @@ class Phase(StrEnum):
     MAY_ACCUSE = "may accuse"
     """Nothing is left but to accuse, or end the turn."""
     OVER = "over"
+
+
+def asked_after(
+    asker: str, players: Sequence[str], revealed: Container[str] = ()
+) -> tuple[str, ...]:
+    """Who answers a suggestion, in order: the others from the asker's left, bar revealed hands."""
+    seat = players.index(asker)
+    others = (*players[seat + 1 :], *players[:seat])
+    return tuple(player for player in others if player not in revealed) if revealed else others
 
 
 class Table(Struct, frozen=True):
@@ -83,8 +93,7 @@ class Table(Struct, frozen=True):
 
     def after(self, player: str) -> tuple[str, ...]:
         """The other players, starting on this one's left."""
-        seat = self.players.index(player)
-        return self.players[seat + 1 :] + self.players[:seat]
+        return asked_after(player, self.players)
 
     def is_revealed(self, player: str) -> bool:
         """Whether this player's hand lies face up."""

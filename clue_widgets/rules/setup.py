@@ -8,6 +8,7 @@ from msgspec import Struct
 from ..model.cards import Hand, Triple, spellings, standard_deck
 from ..model.errors import SetupError, UnknownName
 from ..model.names import look_up, quoted
+from ..model.numbers import is_whole
 from ..model.options import Rules, deck_of
 from .chance import Chance, shuffled
 
@@ -40,6 +41,7 @@ def characters(rules: Rules) -> tuple[str, ...]:
 def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     """The players' names, clockwise, from a number or a list of characters."""
     choices = characters(rules)
+    players = int(players) if is_whole(players) else players
     if isinstance(players, str | bool | set | frozenset) or not isinstance(players, int | Iterable):
         raise SetupError(
             f'Give players as a number, or a list in turn order such as ["Plum", "Green", "White"],'

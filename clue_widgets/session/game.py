@@ -4,7 +4,6 @@ import copy
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
 from ..bots import BOTS, Bot, Novice
@@ -14,6 +13,7 @@ from ..model.cards import spellings
 from ..model.errors import ClueError, SaveError, SetupError
 from ..model.files import read_text, write_text
 from ..model.names import ByName, counted, look_up, quoted
+from ..model.numbers import is_whole
 from ..model.options import Rules
 from ..model.result import Result, Secrets
 from ..model.table import Phase
@@ -57,7 +57,7 @@ class Game:
         self._seed = secrets.randbelow(10**9) if seed is None else _checked_seed(seed)
         self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
         self._steps: list[Step] = []
-        self._watchers: list[Callable[[], None]] = []
+        self._watchers: dict[object, Callable[[], None]] = {}
         self._bots = seat_bots(bots, self.players)
         self._coder: Coder | None = None
 
@@ -275,8 +275,13 @@ class Game:
 
     def watch(self, callback: Callable[[], None]) -> Callable[[], None]:
         """Call `callback` after each change. Returns the function that stops the calls."""
-        self._watchers.append(callback)
-        return lambda: self._watchers.remove(callback)
+        key = object()
+        self._watchers[key] = callback
+
+        def stop() -> None:
+            self._watchers.pop(key, None)
+
+        return stop
 
     def _play(self, *moves: Action) -> Result:
         told = len(self._state.records[-1])
@@ -295,7 +300,7 @@ class Game:
         self._steps += steps
 
     def _notify(self) -> None:
-        for callback in list(self._watchers):
+        for callback in list(self._watchers.values()):
             callback()
 
     def _result(self, told: int) -> Result:
@@ -322,7 +327,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle has its own history, and no widget follows it."""
-        return {**vars(self), "_steps": list(self._steps), "_watchers": [], "_coder": None}
+        return {**vars(self), "_steps": list(self._steps), "_watchers": {}, "_coder": None}
 
     def _repr_html_(self) -> str:
         return self.view()._repr_html_()
@@ -343,16 +348,12 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def _checked_seed(seed: object) -> int:
-    if (
-        isinstance(seed, bool)
-        or not isinstance(seed, Integral)
-        or not 0 <= int(seed) <= LARGEST_SEED
-    ):
+    if not (is_whole(seed) and 0 <= int(seed) <= LARGEST_SEED):
         raise SetupError(f"A seed is a whole number from 0 to 2**64 - 1, not {quoted(seed)}.")
     return int(seed)
 
 
 def _checked_count(count: object, name: str) -> int:
-    if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 0:
+    if not (is_whole(count) and count >= 0):
         raise ClueError(f"Give {name} as a whole number, 0 or more, not {quoted(count)}.")
     return int(count)

@@ -215,7 +215,7 @@ def test_closing_leaves_no_widget_and_no_watcher():
     assert len(list(walk(app))) > 20
     app.close()
     assert set(widgets.widgets.widget._instances) <= before
-    assert game._watchers == []
+    assert game._watchers == {}
 
 
 def test_a_failed_drawing_does_not_leave_the_canvas_on_hold():

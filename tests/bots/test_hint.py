@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clue_widgets as clue
-from clue_widgets.bots.hint import hint
+from clue_widgets.bots.hints import hint
 from clue_widgets.model import events
 from tests.support import SOLUTION, any_game, drawing, put, random_play, rigged, set_table, told
 

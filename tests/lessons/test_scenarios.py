@@ -59,6 +59,8 @@ def test_the_expected_turns_match_walks_with_real_dice(passages):
 def test_bad_arguments_are_explained():
     with pytest.raises(clue.UnknownName, match="did you mean Study"):
         turns_to("Studdy")
+    with pytest.raises(clue.ClueError, match="not the square"):
+        turns_to("H13")
     with pytest.raises(clue.ClueError, match="True or False"):
         turns_to("Study", passages="no")
     with pytest.raises(clue.ClueError, match=r"Notes\.parse"):

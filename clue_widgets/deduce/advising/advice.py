@@ -8,9 +8,9 @@ from ...model.cards import Card, Triple
 from ...model.drawable import Drawable
 from ...model.errors import ClueError
 from ...model.names import counted
+from ...model.table import asked_after
 from ..counting.hands import Needs, needs_of
 from ..counting.weights import Model
-from ..notation.entries import asked
 from ..results import percent
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Adviser:
         self._header = header = notes._header
         self._asker, self._model = asker, model
         revealed = [entry.player for entry in notes.entries if entry.verb == "reveals"]
-        self._asked = asked(header, asker, revealed)
+        self._asked = asked_after(asker, header.players, revealed)
         evidence = notes._evidence.simplified()
         assert evidence is not None
         needs = needs_of(evidence, model.factors(notes.entries))

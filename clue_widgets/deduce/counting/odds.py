@@ -11,11 +11,12 @@ from ...model.cards import Triple
 from ...model.drawable import Drawable
 from ...model.errors import ClueError
 from ...model.names import counted, quoted
+from ...model.numbers import is_whole
 from ..errors import Conflict
 from ..logic.evidence import bits, claim_of
 from ..notation.entries import Entry
 from ..notation.header import ENVELOPE
-from ..results import Chance, Deal, percent
+from ..results import Chance, Deal, entropy, percent
 from .weights import Model, check_total
 
 if TYPE_CHECKING:
@@ -138,8 +139,7 @@ class Odds(Drawable):
     @property
     def entropy(self) -> float:
         """The uncertainty about the envelope, in bits."""
-        chances = (float(solution.chance) for solution in self.solutions)
-        return math.fsum(-chance * math.log2(chance) for chance in chances if chance) + 0.0
+        return entropy(*(solution.chance for solution in self.solutions))
 
     def chance(self, *events: Event, given: Event | Iterable[Event] = ()) -> Chance:
         """The chance that all the events are true, if all those `given` are.
@@ -174,12 +174,14 @@ class Odds(Drawable):
 
     def sample(self, count: int = 1, seed: int | random.Random | None = None) -> list[Deal]:
         """Independent deals that fit: exactly uniform, or in proportion to their weights."""
-        if type(count) is not int or not 0 <= count <= MOST_SAMPLES:
+        if not (is_whole(count) and 0 <= count <= MOST_SAMPLES):
             raise ClueError(f"Ask for 0 to {MOST_SAMPLES:,} deals, not {quoted(count)}.")
-        if not isinstance(seed, int | random.Random | None):
+        if is_whole(seed):
+            seed = int(seed)
+        elif not isinstance(seed, random.Random | None):
             raise ClueError(f"The seed is a whole number or a random.Random, not {quoted(seed)}.")
         rng = seed if isinstance(seed, random.Random) else random.Random(seed)
-        header, drawn = self._header, self._diagram.sample(count, rng)
+        header, drawn = self._header, self._diagram.sample(int(count), rng)
         hands = {mask: header.cards(mask) for mask in {mask for deal in drawn for mask in deal}}
         return [
             Deal(Triple(*hands[deal[-1]]), header.by_player(hands[mask] for mask in deal))

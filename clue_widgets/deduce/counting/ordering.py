@@ -8,24 +8,22 @@ from .hands import Needs
 
 def dealing_order(needs: Sequence[Needs]) -> list[int]:
     """An order that keeps few constraints half decided, since each multiplies the states."""
-    groups: list[tuple[int, float]] = []
+    groups: list[int] = []
     left = 0
     for need in needs:
         left |= need.open
-        groups += [(cards, 1.0) for cards in need.one_of]
-        groups += [(factor.cards & need.open, 1.0) for factor in need.factors]
-        groups.append((need.open, 1.0))
-    touching = {card: [group for group in groups if group[0] & card] for card in bits(left)}
+        groups += [*need.one_of, *(factor.cards & need.open for factor in need.factors), need.open]
+    touching = {card: [group for group in groups if group & card] for card in bits(left)}
     order = []
 
     def cost(card: int) -> float:
         total = 0.0
-        for cards, weight in touching[card]:
+        for cards in touching[card]:
             rest = cards & left
             if rest != cards:
-                total -= weight / rest.bit_count()
+                total -= 1 / rest.bit_count()
             elif cards != card:
-                total += weight
+                total += 1
         return total
 
     while touching:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...model.cards import Card, Hand
 from ...model.errors import NotesError
 from ...model.names import listed
+from ...model.table import asked_after
 from .header import Header, blaming
 
 Verb = Literal["suggests", "accuses", "has", "lacks", "reveals"]
@@ -83,15 +84,8 @@ def clean_line(header: Header, number: int) -> int:
     return len(header.lines) + 1 + number
 
 
-def asked(header: Header, asker: str, revealed: Iterable[str]) -> tuple[str, ...]:
-    """The players who would be asked to answer, in order."""
-    seat = header.seat[asker]
-    others = header.players[seat + 1 :] + header.players[:seat]
-    return tuple(player for player in others if player not in revealed)
-
-
 def _passes(header: Header, draft: Entry, revealed: set[str]) -> tuple[str, ...]:
-    order = asked(header, draft.player, revealed)
+    order = asked_after(draft.player, header.players, revealed)
     for player in (draft.refuter, *draft.passed):
         if player == draft.player:
             raise NotesError(f"{player} made the suggestion, so cannot also answer it.")

@@ -7,7 +7,7 @@ from typing import NoReturn, TypeVar
 from ...model.cards import Card, Hand
 from ...model.errors import NotesError
 from ...model.names import listed, quoted
-from .entries import Entry, Verb, asked
+from .entries import Entry, Verb
 from .header import ENVELOPE, NOBODY, PRONOUNS, Header
 from .words import BREAK, Phrases, Words, split, words
 
@@ -193,7 +193,7 @@ class _Reader:
                     self.take(_UNSEEN)
             else:
                 self.refuse_reply(start, named=bool(players or nobody or everyone))
-        if answer is None and (unanswered or {*asked(self.header, asker, ())} <= {*passed}):
+        if answer is None and (unanswered or {*self.header.players} <= {asker, *passed}):
             answer = None, None
         if answer is None or (unanswered and answer[0]):
             raise NotesError(

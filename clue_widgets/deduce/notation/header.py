@@ -8,6 +8,7 @@ from functools import cached_property
 from ...model.cards import Card, Deck, Hand, checked_name, spellings, standard_deck
 from ...model.errors import ClueError, NotesError
 from ...model.names import ByName, counted, fold, listed, look_up, quoted
+from ...model.numbers import is_whole
 from .words import words, write_list
 
 ENVELOPE = "envelope"
@@ -126,8 +127,9 @@ class Header:
             by_player = {self.player(name): size for name, size in given.items()}
             given = [by_player[player] for player in self.players if player in by_player]
         sizes = tuple(given) if isinstance(given, Iterable) else ()
-        if len(sizes) != seats or not all(type(size) is int and size >= 0 for size in sizes):
+        if len(sizes) != seats or not all(is_whole(size) and size >= 0 for size in sizes):
             raise NotesError(f"Give {seats} hand sizes: a whole number for each player, in order.")
+        sizes = tuple(map(int, sizes))
         if sum(sizes) != dealt:
             raise NotesError(
                 f"The hand sizes add up to {sum(sizes)}, but {dealt} cards are neither "

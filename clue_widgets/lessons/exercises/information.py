@@ -3,8 +3,9 @@
 from fractions import Fraction
 from math import ceil, floor, log, log2
 
+from ...deduce.results import entropy
 from ..marking import Count, Exercise, Quantity
-from ..scenarios import entropy, opening
+from ..scenarios import opening
 
 
 def exercises() -> list[Exercise]:

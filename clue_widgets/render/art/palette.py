@@ -1,4 +1,4 @@
-"""The colours of the house and of its guests."""
+"""The colours of the house, its guests and plots."""
 
 from zlib import crc32
 
@@ -7,6 +7,9 @@ PANEL = "#1e2330"
 BRASS = "#d9b45b"
 PARCHMENT = "#f4ecd8"
 OXBLOOD = "#8c2332"
+
+SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+"""For plots: Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
 CHARACTERS = {
     "Scarlet": "#d2233c",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...deduce import Entry, Notes
 from ...deduce.notation.entries import Verb
 from ...model.cards import Card
+from ...model.table import asked_after
 from ...render.markup import Content, tag
 from ..picker import chips, toggles
 
@@ -121,9 +122,7 @@ class EntryForm:
         players = self._notes.players
         if self._verb != "suggests" or self._player not in players:
             return _VERDICTS if self._verb == "accuses" else ()
-        seat = players.index(self._player)
-        others = players[seat + 1 :] + players[:seat]
-        return [*(player for player in others if player not in self._revealed), _NOBODY]
+        return [*asked_after(self._player, players, self._revealed), _NOBODY]
 
     @property
     def _showable(self) -> Sequence[str]:

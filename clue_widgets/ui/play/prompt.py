@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...bots.travel import distances, head_for
+from ...bots.travel import distances, toward
 from ...model import events
 from ...model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from ...model.board import describe
@@ -142,7 +142,7 @@ class Prompter:
         beyond = [room for room in board.plan.rooms if room not in (*rooms, view.place)]
         here = view.place
         for room in sorted(beyond, key=lambda room: distances(board, room)[here]) if places else ():
-            choices.append(self._choice(f"Toward {room}", head_for(view, [room]), "quiet"))
+            choices.append(self._choice(f"Toward {room}", toward(view, [room]), "quiet"))
         choices += self._stay_button() + self._accuse_button()
         detail = "Click a lit room or square, or use a button."
         if not rooms:

@@ -49,6 +49,11 @@ class Replayer:
         """How many actions have been played at the point on show."""
         return max(0, min(self._slider.value, self._slider.last))
 
+    @property
+    def is_on(self) -> bool:
+        """Whether the replay has the screen."""
+        return self._playing is not None
+
     def start(self, sitting: Sitting, seat: str | None, allowed: Sequence[str | None]) -> None:
         """Show the game from its start."""
         self._playing = None

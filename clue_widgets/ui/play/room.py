@@ -168,10 +168,14 @@ class GameRoom:
         old = self.sitting
         self.sit(Sitting(self._on_show(), old.humans, copy.deepcopy(old.pad), original=old))
 
+    @property
+    def _replay_on(self) -> Replayer | None:
+        return self._replayer if self._replayer and self._replayer.is_on else None
+
     def _on_show(self) -> Game:
         """The game, or in a replay a copy of it at the moment on show."""
-        game, replayer = self.sitting.game, self._level_in_play and self._replayer
-        return game.at(action=replayer.moment) if replayer else game
+        game, replay = self.sitting.game, self._replay_on
+        return game.at(action=replay.moment) if replay else game
 
     def _show_review(self) -> None:
         self.suspend()
@@ -195,7 +199,7 @@ class GameRoom:
 
     def _share_position(self) -> None:
         game = self._on_show()
-        setting = self.setting._replace(speed="paused") if self._level_in_play else self.setting
+        setting = self.setting._replace(speed="paused") if self._replay_on else self.setting
         self._shell.page.share(game_query(Sitting.of(game), setting), game.code)
 
     def _menu(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import ipywidgets as widgets
 
-from ...bots.hint import hint
+from ...bots.hints import hint
 from ...model.actions import Action, Move
 from ...model.errors import ClueError
 from ...model.events import Moved
