@@ -93,9 +93,10 @@ def _misses(review: "Review") -> Content:
             "details", tag("summary", f"{proof.claim} Certain {since}.{wrong}"), proof_steps(proof)
         )
 
-    more = len(review.misses) - _MISSES_SHOWN
+    first, rest = review.misses[:_MISSES_SHOWN], review.misses[_MISSES_SHOWN:]
+    more = tag("summary", f"And {counted(len(rest), 'more cell')}")
     return (
-        map(line, review.misses[:_MISSES_SHOWN]),
-        tag("p.minor", f"And {counted(more, 'more cell')}.") if more > 0 else None,
+        map(line, first),
+        tag("details", more, map(line, rest)) if rest else None,
         None if review.misses else tag("p", "Nothing more was certain."),
     )

@@ -111,6 +111,18 @@ def test_a_phone_stacks_scrolls_and_plays_by_touch(voila, visit):
     player.page.wait_for_function("document.querySelector('#rendered_cells').scrollTop > 300")
 
 
+def test_a_phone_scrolls_back_up_to_the_opened_envelope(voila, visit):
+    player = visit(f"{voila.url}?seed=7", 390, 664, has_touch=True, is_mobile=True)
+    player.use = lambda control: control.tap()
+    player.expect_painted()
+    player.accuse(*ENVELOPE)
+    verdict = player.page.get_by_role("heading", name="Case closed")
+    expect(verdict).to_be_in_viewport(ratio=1)
+    status = player.status.bounding_box()
+    assert verdict.bounding_box()["y"] >= status["y"] + status["height"]
+    expect(player.button("Play again")).to_be_in_viewport()
+
+
 def test_a_person_playing_on_the_projector_fits_a_laptop(voila, visit):
     player = visit(f"{voila.url}?seed=7&rules=no_board")
     player.press("Menu", "Projector mode on")

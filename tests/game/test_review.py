@@ -49,6 +49,15 @@ def test_misses_leave_out_right_marks_and_put_wrong_ones_first(game):
     assert "Mustard could have known after turn 2" in game.review()._repr_html_()
 
 
+def test_the_page_proves_every_miss_however_many_there_are():
+    game = clue.Game(4, seed=7)
+    game.run()
+    review = game.review("White")
+    page = review._repr_html_()
+    assert page.count(" Certain from ") == len(review.misses) > 8
+    assert f"<summary>And {len(review.misses) - 8} more cells</summary>" in page
+
+
 def test_names_are_forgiving_and_bad_marks_are_explained(game):
     review = game.review("col. mustard")
     assert review.bits["white"] == review.bits["White"]

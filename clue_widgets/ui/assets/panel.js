@@ -2,6 +2,12 @@
 const MOST_BYTES = 4_000_001;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+// A game played from a cell far below its widget must not pull the notebook away from that cell.
+function inSight(app) {
+  const box = app?.getBoundingClientRect();
+  return box && box.bottom > 0 && box.top < innerHeight;
+}
+
 function render({ model, el }) {
   for (const [name, value] of Object.entries(model.get("attributes"))) el.setAttribute(name, value);
   const find = (value) => el.querySelector(`[data-do="${CSS.escape(value)}"]`);
@@ -22,7 +28,7 @@ function render({ model, el }) {
     else if (held && find(held)) focus(find(held));
     const wanted = el.querySelector(fresh ? "[data-reveal]" : '[data-reveal="within"]');
     if (wanted?.dataset.reveal === "within") el.scrollTop = wanted.offsetTop;
-    else if (wanted) wanted.scrollIntoView({ block: "nearest" });
+    else if (wanted && inSight(el.closest(".clue-app"))) wanted.scrollIntoView({ block: "nearest" });
     else if (el.scrollTop && el.matches(".clue-record") && !el.matches(":hover, :focus")) el.scrollTop = 0;
   };
 

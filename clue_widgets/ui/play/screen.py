@@ -178,4 +178,5 @@ def _finale(view: View) -> Content:
     if not (view.is_over and envelope):
         return None
     verdict = "Case closed" if view.winner else "The murderer got away"
-    return tag("div", tag("h2", verdict), opened(envelope), tag("p", f"It was {envelope.phrase}."))
+    caption = tag("p", f"It was {envelope.phrase}.")
+    return tag("div", tag("h2", verdict), opened(envelope), caption, data_reveal=True)
