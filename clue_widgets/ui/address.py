@@ -13,7 +13,7 @@ from ..model.cards import Deck, spellings, standard_deck
 from ..model.errors import ClueError, SaveError, SetupError
 from ..model.names import fold, look_up, quoted
 from ..model.options import Rules
-from ..session.game import Game
+from ..session.game import LARGEST_SEED, Game
 from ..session.packing import pack, unpack
 from .sheet.guesses import Guess
 from .sheet.levels import LEVELS
@@ -63,7 +63,7 @@ class Request(NamedTuple):
 
 def parse_seed(text: str) -> int | None:
     """A seed as a person types it. Blank means a random deal."""
-    return _number(text, "A seed", 2**64 - 1) if text.strip() else None
+    return _number(text, "A seed", LARGEST_SEED) if text.strip() else None
 
 
 def parse_query(query: str) -> Request:

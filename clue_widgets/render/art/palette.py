@@ -3,7 +3,6 @@
 from zlib import crc32
 
 INK = "#14171f"
-PANEL = "#1e2330"
 BRASS = "#d9b45b"
 PARCHMENT = "#f4ecd8"
 OXBLOOD = "#8c2332"
