@@ -51,7 +51,11 @@ def write_text(path: str | os.PathLike[str], text: str, error: type[ClueError]) 
     """Replace a file in one step, so that a failure leaves the old one whole."""
     draft = None
     try:
-        target = Path(path).resolve()
+        if (given := Path(path)).exists() and not given.is_file():
+            # A pipe or a device must be written to. Replacing it would destroy it.
+            given.write_text(text, encoding="utf-8", newline="\n")
+            return
+        target = given.resolve()
         draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
         with draft.open("x", encoding="utf-8", newline="\n") as file:
             file.write(text)

@@ -156,3 +156,13 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(SaveError, match="No space left"):
         Game().save(path)
     assert (path.read_text(), list(tmp_path.iterdir())) == (TEXT, [path])
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Named pipes are a POSIX feature.")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        clue.Game(3, seed=1).save(pipe)
+        (tmp_path / "copy.json").write_bytes(reader.read())
+    assert pipe.is_fifo()
+    assert clue.load(tmp_path / "copy.json").code == clue.Game(3, seed=1).code
