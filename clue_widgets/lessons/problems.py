@@ -157,7 +157,7 @@ def _information(draws: Draws) -> Problem:
         "what is the entropy of the envelope, in bits?",
         table.notes,
         Quantity(
-            entropy(*(chance for _, chance in odds.solutions)),
+            odds.entropy,
             "Count the deals that go with each envelope, and turn the counts into chances.",
             {
                 "The envelopes that are left are not equally likely.": entropy(

@@ -43,7 +43,7 @@ def asked_after(
     """Who answers a suggestion, in order: the others from the asker's left, bar revealed hands."""
     seat = players.index(asker)
     others = (*players[seat + 1 :], *players[:seat])
-    return tuple(player for player in others if player not in revealed) if revealed else others
+    return tuple(player for player in others if player not in revealed)
 
 
 class Table(Struct, frozen=True):

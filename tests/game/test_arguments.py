@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 
 import clue_widgets as clue
+from clue_widgets.lessons.scenarios import opening
 
-OPENING = clue.Notes(
-    ["Ann", "Bo", "Cy"], "Ann", ["Plum", "Green", "Rope", "Knife", "Hall", "Study"]
-)
 CALLS = {
     "players": lambda n: clue.Game(n(3), seed=1).code,
     "seed": lambda n: clue.Game(3, seed=n(1)).code,
@@ -17,8 +15,8 @@ CALLS = {
     "deck": lambda n: repr(clue.Deck(n(3), n(3), n(3))),
     "square": lambda n: json.dumps(clue.Board.standard().place((n(7), n(12)))),
     "digits": lambda n: clue.percent(1 / 3, n(3)),
-    "samples": lambda n: OPENING.odds().sample(n(2), seed=1),
-    "sample seed": lambda n: OPENING.odds().sample(2, seed=n(1)),
+    "samples": lambda n: opening().odds().sample(n(2), seed=1),
+    "sample seed": lambda n: opening().odds().sample(2, seed=n(1)),
     "hands": lambda n: clue.Notes(["A", "B", "C"], hand_sizes=[n(5), n(6), n(7)]).odds().deals,
 }
 
