@@ -1,6 +1,6 @@
 """The one place that reads and writes a user's text files."""
 
-import codecs
+import math
 import os
 import secrets
 import shutil
@@ -8,34 +8,40 @@ from contextlib import suppress
 from pathlib import Path
 
 from .errors import ClueError
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+from .names import quoted
 
 
-def decode(data: bytes, error: type[ClueError]) -> str:
-    """Text with "\\n" line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:
-        high_byte_first = data[0::2].count(0) > data[1::2].count(0)
-        encodings = ["utf-16-be" if high_byte_first else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise error("This is not a plain text file, or it is cut off. Save it as UTF-8 text.")
+def decode(data: bytes, error: type[ClueError], encoding: str | None = None) -> str:
+    """Text with "\\n" line ends, from the named encoding or else UTF-8, 16, 32 or Windows-1252."""
+    text = _detected(data) if encoding is None else _decoded_as(data, error, encoding)
+    if text is None or "\0" in text:
+        raise error("This is not a plain text file, or it is cut off. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: str | os.PathLike[str], limit: int, error: type[ClueError]) -> str:
-    """The text of a file of at most `limit` bytes. Any failure is raised as `error`."""
+def _detected(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # A few names are too little to guess from: "Zoë" also reads as Chinese in UTF-16. So the
+    # choice is kept narrow, and Windows-1252, which fits nearly anything, comes last.
+    unmarked = ["utf_16_le", "utf_16_be"] if 0 in data else ["utf_8", "cp1252"]
+    fits = from_bytes(data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf)
+    return str(min(fits, key=lambda fit: fit.encoding == "cp1252")) if fits else None
+
+
+def _decoded_as(data: bytes, error: type[ClueError], encoding: str) -> str:
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise error(f"This file is not in the encoding {quoted(encoding)}.") from None
+    except (LookupError, TypeError, ValueError):
+        raise error(
+            f"There is no encoding {quoted(encoding)}. Give one such as cp1251 or shift_jis."
+        ) from None
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int, error: type[ClueError]) -> bytes:
+    """A file of at most `limit` bytes. Any failure is raised as `error`."""
     try:
         with open(os.fspath(path), "rb") as file:
             data = file.read(limit + 1)
@@ -44,7 +50,12 @@ def read_text(path: str | os.PathLike[str], limit: int, error: type[ClueError]) 
         raise error(f"Cannot read {str(path)!r}: {cause}.") from None
     if len(data) > limit:
         raise error(f"{str(path)!r} is too large: the limit is {limit:,} bytes.")
-    return decode(data, error)
+    return data
+
+
+def read_text(path: str | os.PathLike[str], limit: int, error: type[ClueError]) -> str:
+    """The text of a file of at most `limit` bytes. Any failure is raised as `error`."""
+    return decode(read_bytes(path, limit, error), error)
 
 
 def write_text(path: str | os.PathLike[str], text: str, error: type[ClueError]) -> None:
