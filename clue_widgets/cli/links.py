@@ -1,17 +1,30 @@
 """`clue-widgets links`."""
 
 import click
+from click.core import ParameterSource
+
+from ..model.errors import ClueError
 
 
 @click.command()
 @click.argument("repo_url")
-@click.option("--ref", help="A branch, tag or commit.  [default: the default branch]")
+@click.option(
+    "--ref", help="A branch, tag or commit. For --hub, use a branch.  [default: the default branch]"
+)
 @click.option("--seed", metavar="N", help="Add a link to this deal.")
 @click.option("--players", metavar="N", help="How many play that deal.  [default: 4]")
 @click.option(
     "--position", metavar="LINK", help="Add a link to a position: a shared link or a game's code."
 )
 @click.option("--hub", metavar="URL", help="Also print nbgitpuller links for this JupyterHub.")
+@click.option(
+    "--hub-parent",
+    metavar="FOLDER",
+    default="",
+    envvar="NBGITPULLER_PARENTPATH",
+    show_envvar=True,
+    help="The folder that the hub pulls repositories into, if it sets one.",
+)
 @click.option(
     "--binder", metavar="URL", default="https://mybinder.org", show_default=True, help="BinderHub."
 )
@@ -22,6 +35,7 @@ def links(
     players: str | None,
     position: str | None,
     hub: str | None,
+    hub_parent: str,
     binder: str,
 ) -> None:
     """Print Binder links and README badges for your own copy.
@@ -29,8 +43,12 @@ def links(
     REPO_URL is your public copy of the repository, such as https://github.com/OWNER/REPO.
     The output is Markdown. Nothing is fetched, so try a link before you hand it out.
     """
-    from ..serve.links import binder_link, hub_link, parse_repository, parse_server, targets
+    from ..serve.links import binder_link, hub_link, parse_parent, parse_server, targets
+    from ..serve.repositories import parse_repository
 
+    source = click.get_current_context().get_parameter_source("hub_parent")
+    if hub is None and source is ParameterSource.COMMANDLINE:
+        raise ClueError("--hub-parent is for a JupyterHub's links. Name the hub with --hub.")
     repository, binder = parse_repository(repo_url, ref), parse_server(binder, "--binder")
     hub = None if hub is None else parse_server(hub, "--hub")
     wanted = targets(seed, players, position)
@@ -42,7 +60,14 @@ def links(
         ],
     }
     if hub:
+        parent = parse_parent(hub_parent)
         sections["JupyterHub links"] = [
-            f"- {target.title}: {hub_link(hub, repository, target)}" for target in wanted
+            f"- {target.title}: {hub_link(hub, repository, target, parent)}" for target in wanted
         ]
+        if repository.kind == "tag":
+            click.echo(
+                "Warning: nbgitpuller copies a tag once, and then fails to update it whenever the "
+                "student follows another link. A branch has no such fault.",
+                err=True,
+            )
     click.echo("\n\n".join("\n".join([f"## {name}\n", *lines]) for name, lines in sections.items()))

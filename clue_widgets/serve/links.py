@@ -1,29 +1,16 @@
 """Links that open a teacher's own copy of the repository on Binder or on a JupyterHub."""
 
 import json
+import posixpath
 import re
 from typing import NamedTuple
-from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from ..model.errors import ClueError
 from ..model.names import quoted
 from ..ui.address import KEYS, parse_query
 from .notebooks import shipped
-
-_EXAMPLE = "https://github.com/OWNER/REPO"
-_BRANCH_PAGES = {"github.com": "/tree/", "gitlab.com": "/-/tree/"}
-
-
-class Repository(NamedTuple):
-    """A public git repository, and a branch, tag or commit in it."""
-
-    url: str
-    ref: str | None
-
-    @property
-    def folder(self) -> str:
-        """The folder that `git clone` would make."""
-        return unquote(self.url.rpartition("/")[2]).removesuffix(".git")
+from .repositories import Repository, web_address
 
 
 class Target(NamedTuple):
@@ -41,30 +28,23 @@ class Target(NamedTuple):
         return f"voila/render/{file}?{self.query}".removesuffix("?")
 
 
-def parse_repository(text: str, ref: str | None = None) -> Repository:
-    """A repository from its web address, its clone address, or the address of a branch's page."""
-    text = re.sub(r"^(?:ssh://git@([^/:]+)/|git@([^/:]+):)", r"https://\1\2/", text.strip())
-    address = _web_address(text, "The repository", _EXAMPLE)
-    host, path = address.netloc.lower(), address.path.rstrip("/")
-    if marker := _BRANCH_PAGES.get(host.removeprefix("www.")):
-        host, (path, _, branch) = host.removeprefix("www."), path.partition(marker)
-        path = path.removesuffix(".git")
-        if ref is None and branch:
-            ref = unquote(branch)
-    parts = path.split("/")[1:]
-    least, most = 2 if marker else 1, 2 if host == "github.com" else len(parts)
-    if not (least <= len(parts) <= most and all(part.strip(".") for part in parts)):
-        raise ClueError(f"{quoted(text)} is not a repository. Give one such as {_EXAMPLE}.")
-    if ref is not None and not re.fullmatch(r"(?!-)(?!.*\.\.)[^\x00-\x20~^:?*\[\\]+", ref):
-        raise ClueError(f"{quoted(ref)} is not the name of a branch, a tag or a commit.")
-    return Repository(f"{address.scheme}://{host}{path}", ref)
-
-
 def parse_server(text: str, option: str) -> str:
     """The root of a BinderHub or a JupyterHub, from the address of any of its pages."""
-    address = _web_address(text.strip(), option, "https://hub.example.org")
+    address = web_address(text.strip(), option, "https://hub.example.org")
     path = re.sub(r"/(hub|user|v2)(/.*)?$", "", address.path).rstrip("/")
     return f"{address.scheme}://{address.netloc}{path}"
+
+
+def parse_parent(text: str) -> str:
+    """A hub's NBGITPULLER_PARENTPATH, as a path from the top of a student's files."""
+    path = posixpath.normpath(text)
+    if path.partition("/")[0] in ("", ".."):
+        raise ClueError(
+            "--hub-parent (or NBGITPULLER_PARENTPATH) must be a folder as JupyterLab's file "
+            f"browser shows it, such as courses/logic, not {quoted(text)}. Links cannot leave "
+            "the server's root folder, so leave that part of the path out."
+        )
+    return "" if path == "." else path
 
 
 def targets(seed: str | None, players: str | None, position: str | None) -> list[Target]:
@@ -92,30 +72,39 @@ def binder_link(binder: str, repository: Repository, target: Target) -> str:
     spec = {"github.com": f"gh/{project}", "gitlab.com": f"gl/{quote(project, safe='')}"}.get(
         address.netloc, f"git/{quote(repository.url, safe='')}"
     )
+    if spec.startswith("git/") and repository.abbreviated:
+        raise ClueError(
+            f"{quoted(repository.ref)} looks like a shortened hash, which Binder can look up only "
+            f"on github.com and gitlab.com. Give --ref all 40 digits. {_unless_misread(repository)}"
+        )
     ref = quote(repository.ref or "HEAD", safe="")
     return f"{binder}/v2/{spec}/{ref}?urlpath={quote(target.path(), safe='')}"
 
 
-def hub_link(hub: str, repository: Repository, target: Target) -> str:
+def hub_link(hub: str, repository: Repository, target: Target, parent: str = "") -> str:
     """An nbgitpuller link, which copies the repository to a student's home and opens the target."""
+    reason = "--hub links use nbgitpuller, which takes only a branch or a tag"
+    if repository.kind == "commit":
+        raise ClueError(
+            f"{reason}, and {quoted(repository.ref)} looks like a commit. Push a branch at that "
+            f"commit and name it with --ref, or leave out --hub. {_unless_misread(repository)}"
+        )
+    if repository.ref and repository.ref.startswith("refs/"):
+        raise ClueError(f"{reason}, and {quoted(repository.ref)} is neither. Check --ref.")
     query = {"repo": repository.url, "targetpath": repository.folder}
     if repository.ref and repository.ref != "HEAD":
         query["branch"] = repository.ref
-    query["urlpath"] = target.path(repository.folder)
+    # nbgitpuller puts the parent before `targetpath` by itself, but follows `urlpath` as it is.
+    query["urlpath"] = target.path(posixpath.join(parent, repository.folder))
     return f"{hub}/hub/user-redirect/git-pull?{urlencode(query, quote_via=quote)}"
 
 
-def _web_address(text: str, what: str, example: str) -> SplitResult:
-    """An address that is safe to publish, and to put in Markdown."""
-    if re.match(r"[^/]*//[^/]*@", text):
-        raise ClueError(f"{what} has a user name or password in it. Links are public: remove it.")
-    if not re.match(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?([/?#]\S*)?\Z", text, re.IGNORECASE):
-        raise ClueError(f"{what} must be a web address such as {example}, not {quoted(text)}.")
-    try:
-        address = urlsplit(text)
-    except ValueError as error:
-        raise ClueError(f"{what} is not a web address: {error}.") from None
-    return address._replace(path=quote(address.path, safe="/%"))
+def _unless_misread(repository: Repository) -> str:
+    """What to do about a name that only looks like a hash."""
+    return (
+        f"If {quoted(repository.ref)} is the name of a branch, put refs/heads/ before it in --ref, "
+        "or refs/tags/ for a tag."
+    )
 
 
 def _query_of(position: str) -> str:

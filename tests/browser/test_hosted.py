@@ -6,7 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from clue_widgets.serve.links import Repository, binder_link, targets
+from clue_widgets.serve.links import binder_link, targets
+from clue_widgets.serve.repositories import Repository
 from tests.browser.servers import running
 from tests.hosting.binder import TOKEN, binder, launched, play_reload_and_share
 

@@ -1,6 +1,6 @@
 """Slow checks of hosting, which install other programs and so are not part of the test suite.
 
-    python -m tests.hosting.rehearse binder | hub | proxy | culling
+    python -m tests.hosting.rehearse binder | hub | hub_parent | proxy | culling
 
 Each works in a temporary folder, on a clone of the last commit, and listens on loopback only.
 """
@@ -17,6 +17,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 from playwright.sync_api import expect, sync_playwright
@@ -40,6 +41,7 @@ c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/home/{{username}}"
 c.Spawner.args = ["--allow-root"]
 c.Spawner.http_timeout = 120
 c.Spawner.environment = {{
+    "NBGITPULLER_PARENTPATH": "{parent}",
     "GIT_CONFIG_COUNT": "1",
     "GIT_CONFIG_KEY_0": "url.{folder}/REPO.insteadOf",
     "GIT_CONFIG_VALUE_0": "https://example.org/OWNER/REPO",
@@ -139,25 +141,33 @@ def rehearse_binder(folder):
         run_lesson(go(launched(server, lesson)).page)
 
 
-def rehearse_hub(folder):
+def rehearse_hub(folder, parent="", *options):
     env = follow_binder(folder, "jupyterhub", "nbgitpuller")
     run("npm", "install", "--silent", "--prefix", folder, "configurable-http-proxy")
     env["PATH"] += f":{folder}/node_modules/.bin"
     ports = {name: free_port() for name in ("port", "hub_port", "api_port")}
-    (folder / "jupyterhub_config.py").write_text(HUB_CONFIG.format(folder=folder, **ports))
+    config = HUB_CONFIG.format(folder=folder, parent=parent, **ports)
+    (folder / "jupyterhub_config.py").write_text(config)
+    run("git", "branch", "20260115", cwd=folder / "REPO")
     hub = f"http://127.0.0.1:{ports['port']}/jupyter/"
-    found = links(folder, "--hub", hub)
+    found = links(folder, "--hub", hub, *options)
     lesson = next(link for title, link in found.items() if title.startswith("Lesson 1"))
     with started(folder, "jupyterhub", port=ports["port"], env=env), browsing() as go:
         time.sleep(5)  # The proxy listens before the hub has given it a route.
         link = play_reload_and_share(go(found["Play deal 7"], "ann"), f"{hub}user/ann/")
-        assert link.startswith(f"{hub}hub/user-redirect/voila/render/REPO/notebooks/clue.ipynb?")
+        app = quote(f"voila/render/{parent}REPO/notebooks/clue.ipynb")
+        assert link.startswith(f"{hub}hub/user-redirect/{app}?"), link
         ben = go(lesson, "ben")
         run_lesson(ben.page)
         ben.page.on("dialog", lambda dialog: dialog.accept())
         ben.page.goto(link)
         expect(ben.status).to_contain_text("suggest in the Hall")
         assert "/user/ben/" in ben.page.url
+
+
+def rehearse_hub_parent(folder):
+    parent = "my courses/logic/"
+    rehearse_hub(folder, parent, f"--hub-parent={parent}", "--ref=refs/heads/20260115")
 
 
 def rehearse_proxy(folder):
@@ -216,7 +226,7 @@ def rehearse_culling(folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=["binder", "hub", "proxy", "culling"])
+    parser.add_argument("check", choices=["binder", "hub", "hub_parent", "proxy", "culling"])
     check = parser.parse_args().check
     with tempfile.TemporaryDirectory() as scratch:
         try:
