@@ -27,6 +27,11 @@ from .notebooks import PACKAGE, shipped
 from .page import PageHandler, pass_query
 
 _FILES_PER_VISITOR = 32
+# On Windows the event loop uses select(), and a 513th socket would stop the server. It watches
+# two of its own, five for each visitor, and up to six more that the visitor's browser keeps open.
+_MOST_ON_WINDOWS = (512 - 2) // (5 + 6)
+# Otherwise those six would stay for minutes, even after the visitor has left.
+_IDLE_SECONDS = 5
 _TIDY_SECONDS = 1
 # A page that vanishes without a word is noticed within about 45 seconds.
 _PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 30_000}
@@ -42,7 +47,7 @@ def serve(host: str, port: int | None, prefix: str, max_visitors: int, open_brow
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     os.environ["VOILA_BASE_URL"] = prefix
-    _allow_files(256 + max_visitors * _FILES_PER_VISITOR)
+    max_visitors = _make_room(max_visitors)
     voila = _voila(prefix)
     print(f"Clue is at {here}")
     for address in elsewhere:
@@ -85,7 +90,7 @@ async def _run(voila: Any, sockets: list[socket.socket], max_visitors: int) -> N
     house = House(voila.kernel_manager, max_visitors)
     # Addresses hold games and kernel ids, so requests are not logged.
     app = web.Application(_routes(voila, house), log_function=lambda _handler: None, **settings)
-    server = HTTPServer(app, max_body_size=4096)
+    server = HTTPServer(app, max_body_size=4096, idle_connection_timeout=_IDLE_SECONDS)
     server.add_sockets(sockets)
     try:
         house.kernels.stock_up()
@@ -122,14 +127,20 @@ def _routes(voila: Any, house: House) -> list[Any]:
     ]
 
 
-def _allow_files(wanted: int) -> None:
-    """Raise the limit on open files, which on a Mac would run out at a dozen visitors."""
-    if sys.platform != "win32":
-        import resource
+def _make_room(visitors: int) -> int:
+    """How many of these visitors the system has sockets for."""
+    if sys.platform == "win32":
+        if visitors > _MOST_ON_WINDOWS:
+            print(f"On Windows, --max-visitors is held to {_MOST_ON_WINDOWS}, for want of sockets.")
+        return min(visitors, _MOST_ON_WINDOWS)
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    # A Mac's usual limit on open files would run out at a dozen visitors.
+    wanted = 256 + visitors * _FILES_PER_VISITOR
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return visitors
