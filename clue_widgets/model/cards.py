@@ -30,6 +30,7 @@ _TITLES = {
     "Peacock": ("Mrs.", "Solicitor"),
     "Plum": ("Professor", "Prof"),
 }
+_OTHER_TITLES = ("Sir", "Lady", "Lord", "Madame", "Mme", "Mlle", "Monsieur", "Captain", "Major")
 _OTHER_NAMES = {
     "Scarlet": ("Scarlett",),
     "Candlestick": ("Candle Stick",),
@@ -59,6 +60,23 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
             for title in ("", *_TITLES.get(usual, ())):
                 table[fold(f"{title} {form}")] = name
     return table | {fold(name): name for name in names}
+
+
+def usual_name(name: str) -> str:
+    """The standard card that a name means, "Mustard" for "Col. Mustard", or else the name."""
+    return _usual_names().get(fold(name), name)
+
+
+@cache
+def _usual_names() -> dict[str, str]:
+    titles = {*_OTHER_TITLES, *(title for own in _TITLES.values() for title in own)}
+    titled = {
+        fold(f"{title} {form}"): name
+        for name in _TITLES
+        for form in (name, *_OTHER_NAMES.get(name, ()))
+        for title in titles
+    }
+    return titled | spellings((*_TITLES, *WEAPONS, *ROOMS))
 
 
 class Card(str):

@@ -164,3 +164,23 @@ def test_lettering_is_distinct_and_legible_on_every_colour() -> None:
     for name in (*characters, *(f"Guest {number}" for number in range(50))):
         dark, light = sorted((luminance(art.colour(name)), luminance(art.ink(name))))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, name
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual", "kind"),
+    [
+        ("Col. Mustard", "Mustard", "suspect"),
+        ("Miss Scarlett", "Scarlet", "suspect"),
+        ("lady peacock", "Peacock", "suspect"),
+        ("Dr Orchid", "Orchid", "suspect"),
+        ("Mr. White", "White", "suspect"),
+        ("Dagger", "Knife", "weapon"),
+        ("the billiards room", "Billiard Room", "room"),
+    ],
+)
+def test_another_spelling_keeps_the_picture_and_the_colour(typed, usual, kind):
+    assert art.icon(Card(typed, kind)) == art.icon(Card(usual, kind))
+    assert art.icon(Card(typed, kind)) != art.icon(Card(f"Not {typed}", kind))
+    if kind == "suspect":
+        looks = (art.colour, art.ink, art.initial)
+        assert [look(typed) for look in looks] == [look(usual) for look in looks]

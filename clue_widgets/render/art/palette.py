@@ -2,6 +2,8 @@
 
 from zlib import crc32
 
+from ...model.cards import usual_name
+
 INK = "#14171f"
 BRASS = "#d9b45b"
 PARCHMENT = "#f4ecd8"
@@ -25,14 +27,16 @@ _GUESTS = ("#a8481f", "#14707a", "#5a6b1e", "#4a4fa8", "#9c2f66", "#7a5530", "#3
 
 def colour(name: str) -> str:
     """A character's colour. Any other name gets one that is the same in every run."""
-    return CHARACTERS.get(name) or _GUESTS[crc32(name.encode(errors="replace")) % len(_GUESTS)]
+    guest = _GUESTS[crc32(name.encode(errors="replace")) % len(_GUESTS)]
+    return CHARACTERS.get(usual_name(name), guest)
 
 
 def ink(name: str) -> str:
     """A text colour with a contrast of at least 4.5:1 on `colour(name)`."""
-    return INK if name in {"Mustard", "White", "Orchid"} else "#ffffff"
+    return INK if usual_name(name) in {"Mustard", "White", "Orchid"} else "#ffffff"
 
 
 def initial(name: str) -> str:
     """The lettering on a token: "S" for Scarlet, "Pe" for Peacock. It is not escaped."""
+    name = usual if (usual := usual_name(name)) in CHARACTERS else name
     return _INITIALS.get(name) or next((c.upper() for c in name if c.isalnum()), "?")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...model.cards import ROOMS, WEAPONS, Card, Kind
+from ...model.cards import ROOMS, WEAPONS, Card, Kind, usual_name
 from .palette import BRASS, CHARACTERS, INK, PARCHMENT, colour, initial
 from .svg import asset, document, lettered, placed, rect, tag, text
 
@@ -39,14 +39,15 @@ def facade() -> str:
 
 @lru_cache(maxsize=256)
 def _icon(name: str, kind: Kind) -> str:
-    if kind == "suspect" and name in CHARACTERS:
+    usual = usual_name(name)
+    if kind == "suspect" and usual in CHARACTERS:
         # Mrs. White's apron would vanish on her own colour.
-        backdrop = _sunburst("#cfccc6" if name == "White" else colour(name))
-        picture = backdrop + placed(asset(f"suspect/{name}"), -3, -1, 1.06)
-    elif kind == "weapon" and name in WEAPONS:
-        picture = _sunburst(_BEHIND_WEAPONS) + placed(asset(f"weapon/{name}"), 50, 50)
-    elif kind == "room" and name in ROOMS:
-        picture = asset(f"room/{name}")
+        backdrop = _sunburst("#cfccc6" if usual == "White" else colour(usual))
+        picture = backdrop + placed(asset(f"suspect/{usual}"), -3, -1, 1.06)
+    elif kind == "weapon" and usual in WEAPONS:
+        picture = _sunburst(_BEHIND_WEAPONS) + placed(asset(f"weapon/{usual}"), 50, 50)
+    elif kind == "room" and usual in ROOMS:
+        picture = asset(f"room/{usual}")
     else:
         picture = _monogram(name, kind)
     return document(100, 100, picture)
