@@ -92,4 +92,4 @@ def real_table(notes: Notes | str | None = None) -> "Widget":
     """The companion for a game on a cardboard board, empty or holding some case notes."""
     from .ui.app import table_widget
 
-    return table_widget(notes if isinstance(notes, Notes | None) else Notes.parse(notes))
+    return table_widget(notes)

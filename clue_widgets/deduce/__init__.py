@@ -5,7 +5,7 @@ from .counting.history import Shift
 from .counting.odds import Odds, Solution
 from .errors import Conflict, OverBudget
 from .notation.entries import Entry
-from .notation.header import ENVELOPE
+from .notation.naming import ENVELOPE
 from .notes import Notes
 from .proving.proof import Proof
 from .proving.steps import Step

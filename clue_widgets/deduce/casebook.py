@@ -1,21 +1,24 @@
 """Case notes while they are being kept, when a slip may leave them contradicting themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
-from ..model.cards import Card
+from ..model.cards import Card, Deck, usual_name
 from ..model.errors import ClueError, NotesError
+from ..model.names import fold
 from .errors import Conflict
 from .notation import reader
 from .notation.entries import Entry
-from .notation.grammar import Grammar
 from .notes import Notes
+from .proving.refusal import reason
 
 MOST_ENTRIES = 500
+
+Name = TypeVar("Name", bound=str)
 
 
 class Problem(NamedTuple):
@@ -23,6 +26,8 @@ class Problem(NamedTuple):
 
     message: str
     indices: tuple[int, ...]
+    reason: str = ""
+    """The steps that lead from those entries to something impossible."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +44,9 @@ class Casebook:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read case notes, even ones that contradict themselves."""
-        header, entries = reader.read(text)
-        return cls(Notes.parse("\n".join(header.lines)), entries)
-
-    @classmethod
-    def of_lines(cls, header: str, lines: Iterable[str]) -> Self:
-        """From `str(base)` and each entry's text, whatever is wrong between the entries."""
-        base = Notes.parse(header)
-        grammar = Grammar(base._header)
-        return cls(base, tuple(map(grammar.entry, lines)))
+        """Read case notes, even ones that contradict themselves. `str` gives such a text."""
+        header, entries = reader.read(text, disputed=True)
+        return cls(Notes._of(header, ())._checked().with_entries([]), entries)
 
     @property
     def notes(self) -> Notes:
@@ -59,6 +57,11 @@ class Casebook:
     def problems(self) -> tuple[Problem, ...]:
         """One for each entry that is set aside."""
         return self._sorted_out[1]
+
+    @property
+    def set_aside(self) -> tuple[int, ...]:
+        """The places of the entries that are left out of `notes`."""
+        return tuple(problem.indices[-1] for problem in self.problems)
 
     @cached_property
     def _sorted_out(self) -> tuple[Notes, tuple[Problem, ...]]:
@@ -74,10 +77,17 @@ class Casebook:
                 indices = tuple(sorted({index, *(each.turn - 1 for each in conflict.entries)}))
                 message = "These entries cannot all be true, given the set-up."
                 alone = "This entry contradicts the set-up: your hand, or the cards face up."
-                problems.append(Problem(message if len(indices) > 1 else alone, indices))
+                why = reason(notes._header, conflict.entries, "entry")
+                problems.append(Problem(message if len(indices) > 1 else alone, indices, why))
             except ClueError as error:
                 problems.append(Problem(str(error), (index,)))
         return notes, tuple(problems)
+
+    def find(self, earlier: "Casebook", index: int) -> int | None:
+        """Where an entry of an earlier casebook stands now, unless it was edited or deleted."""
+        if earlier.base is not self.base:
+            return index if len(earlier.entries) == len(self.entries) else None
+        return next((i for i, e in enumerate(self.entries) if e is earlier.entries[index]), None)
 
     def put(self, index: int, *entries: Entry) -> Self:
         """With an entry replaced, deleted if none is given, or added if `index` is past the end."""
@@ -85,17 +95,8 @@ class Casebook:
 
     def with_base(self, base: Notes) -> Self:
         """The same entries under another set-up. A name that was changed in place carries over."""
-        old = self.base
-        players = renaming(old.holders, base.holders)
-        cards = {
-            name: new
-            for kinds in zip(old.deck.kinds, base.deck.kinds, strict=True)
-            for name, new in renaming(*kinds).items()
-        }
-
-        def card(name: str) -> Card:
-            return base.deck.card(cards[name])
-
+        players = renaming(self.base.holders, base.holders)
+        cards = card_renaming(self.base.deck, base.deck)
         entries = []
         for number, entry in enumerate(self.entries, 1):
             try:
@@ -103,9 +104,9 @@ class Casebook:
                     replace(
                         entry,
                         player=players[entry.player],
-                        cards=base.deck.hand(map(card, entry.cards)),
+                        cards=base.deck.hand(cards[card] for card in entry.cards),
                         refuter=entry.refuter and players[entry.refuter],
-                        shown=card(entry.shown) if entry.shown else None,
+                        shown=cards[entry.shown] if entry.shown else None,
                     )
                 )
             except KeyError as missing:
@@ -119,10 +120,21 @@ class Casebook:
         return f"{self.base}\n" + "".join(f"{entry}\n" for entry in self.entries)
 
 
-def renaming(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+def renaming(old: Sequence[str], new: Sequence[Name]) -> dict[str, Name]:
     """What each old name is now called. If the count is the same, new names replace lost ones."""
-    kept = {name: name for name in old if name in new}
+    renamed: dict[str, Name] = {}
+    for key in (str, fold, usual_name):
+        fresh = {key(name): name for name in new if name not in renamed.values()}
+        for name in old:
+            if name not in renamed and key(name) in fresh:
+                renamed[name] = fresh.pop(key(name))
     if len(old) != len(new):
-        return kept
-    gone, fresh = [n for n in old if n not in new], [n for n in new if n not in old]
-    return kept | dict(zip(gone, fresh, strict=True))
+        return renamed
+    gone = [name for name in old if name not in renamed]
+    return renamed | dict(zip(gone, [n for n in new if n not in renamed.values()], strict=True))
+
+
+def card_renaming(old: Deck, new: Deck) -> dict[str, Card]:
+    """What each card of a deck is in another, kind by kind."""
+    kinds = zip(old.kinds, new.kinds, strict=True)
+    return {name: card for pair in kinds for name, card in renaming(*pair).items()}

@@ -20,9 +20,11 @@ from .logic.dimacs import dimacs
 from .logic.evidence import Claim, Evidence, Slots, claim_of
 from .logic.search import find_deal, settled
 from .notation import reader, witness
-from .notation.entries import Entry, Verb, clean_line, placed
+from .notation.entries import Entry, clean_line, placed
 from .notation.grammar import Grammar
-from .notation.header import ENVELOPE, Header, Names, names_in
+from .notation.header import Header, Names, names_in
+from .notation.naming import ENVELOPE
+from .notation.words import Verb, caseless
 from .proving.proof import Proof
 from .proving.refusal import conflict_in
 from .proving.why import explain
@@ -272,8 +274,8 @@ class Notes(Drawable):
         return f"<{whose} notes, {counted(len(self._entries), 'line')}>"
 
     @cached_property
-    def _key(self) -> str:
-        return str(self).casefold()
+    def _key(self) -> tuple[str, ...]:
+        return tuple(map(caseless, str(self).splitlines()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Notes) and self._key == other._key

@@ -11,7 +11,8 @@ from ..model.errors import ClueError
 from ..model.names import quoted
 from ..model.numbers import is_whole
 from .logic.evidence import Evidence, Slots, by_holder, envelope_of
-from .notation.header import ENVELOPE, Header
+from .notation.header import Header
+from .notation.naming import ENVELOPE
 
 Chance = Fraction | float
 """A Fraction when deals are counted, a float when they are weighed."""

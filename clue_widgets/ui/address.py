@@ -145,7 +145,8 @@ def _packed_notes(casebook: Casebook) -> str:
 
 
 def _casebook(text: str) -> Casebook:
-    return Casebook.of_lines(*unpack("T", text, tuple[str, list[str]], "table's record"))
+    header, entries = unpack("T", text, tuple[str, list[str]], "table's record")
+    return Casebook.parse("\n".join([header, *entries]))
 
 
 def _number(text: str, what: str, most: int) -> int:

@@ -14,6 +14,7 @@ from ..session.game import Game
 from ..session.saving import LARGEST_FILE, from_json
 from .address import PROJECTOR, Request, Setting, game_query, parse_query, shelf_query, table_query
 from .clock import Clock
+from .companion.report import caveat
 from .companion.screen import Companion
 from .menu import OPEN, Menu
 from .page import Page, site_of
@@ -168,7 +169,8 @@ class App(widgets.Box):  # type: ignore[misc]
         if self.room:
             bundle["text/html"] = self.room.sitting.game._repr_html_()
         elif self._companion and self._companion.casebook:
-            bundle["text/html"] = self._companion.casebook.notes._repr_html_()
+            casebook = self._companion.casebook
+            bundle["text/html"] = f"{caveat(casebook) or ''}{casebook.notes._repr_html_()}"
         return bundle
 
     def __repr__(self) -> str:
@@ -201,8 +203,12 @@ def replay_widget(game: Game, humans: Collection[str], seat: str | None, reveal:
     return app
 
 
-def table_widget(notes: Notes | None) -> App:
+def table_widget(notes: Notes | str | None) -> App:
     """The app, at the companion for a real table."""
+    if isinstance(notes, Notes):
+        casebook: Casebook | None = Casebook(notes.with_entries([]), notes.entries)
+    else:
+        casebook = None if notes is None else Casebook.parse(notes)
     app = App()
-    app.show_table(Casebook(notes.with_entries([]), notes.entries) if notes else None)
+    app.show_table(casebook)
     return app

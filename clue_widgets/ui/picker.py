@@ -1,11 +1,14 @@
 """Choosing cards by clicking: one of each kind, or just one."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import TypeVar
 
 from ..model.cards import Card, Deck
 from ..render import art
 from ..render.cards import captioned, face
 from ..render.markup import Html, picture, tag
+
+T = TypeVar("T")
 
 
 def chips(
@@ -53,16 +56,16 @@ def cards_to_show(deck: Deck, cards: Collection[Card]) -> Html:
     return tag(f"div.cards.{'large' if len(cards) <= 3 else ''}", buttons)
 
 
-def toggles(verb: str, caption: str, options: Sequence[str], chosen: str | None) -> Html | None:
-    """A row of words, one of them pressed. A click reports the verb, a colon and its place."""
+def toggles(verb: str, caption: str, options: Mapping[T, str], chosen: T | None) -> Html | None:
+    """A row of labelled options, one of them pressed. A click reports "verb:" and its place."""
     buttons = [
         tag(
             "button.chip",
-            option,
+            label,
             data_do=f"{verb}:{index}",
             aria_pressed=str(option == chosen).lower(),
         )
-        for index, option in enumerate(options)
+        for index, (option, label) in enumerate(options.items())
     ]
     row = tag("div.toggles", buttons, role="group", aria_label=caption)
     return captioned(caption, row) if options else None

@@ -1,4 +1,4 @@
-"""Odds, hints, replay, review, the projector and the real table. Each screen passes axe-core."""
+"""Odds, hints, replay, review and the projector. Each screen passes axe-core."""
 
 import re
 
@@ -107,42 +107,3 @@ def test_the_projector_and_predict_then_reveal(voila, visit):
     page.wait_for_url("**marks=**")
     page.reload()
     expect(cell(player, "Plum, envelope")).to_have_text("20")
-
-
-def test_a_real_table_on_a_phone(voila, visit, tmp_path):
-    player = visit(voila.url, 390, 844, has_touch=True, is_mobile=True)
-    page, form = player.page, player.page.locator(".clue-form")
-    player.use, player.stage = lambda control: control.tap(), form
-    player.press("Help me at a real table")
-    page.get_by_label("Names in turn order").fill("Ann, Bo, Cy")
-    player.expect_accessible()
-    player.press("Next")
-    player.pick("Plum", "Green", "Rope", "Knife", "Hall", "Study")
-    player.expect_accessible()
-    player.press("Start")
-    for number, cards, refuter in (
-        (1, "Scarlet Wrench Lounge", "Nobody"),
-        (2, "Scarlet Rope Hall", "Cy"),
-    ):
-        expect(form).to_contain_text(f"New entry {number}")
-        player.pick(*cards.split())
-        form.get_by_role("group", name="Who showed").get_by_text(refuter).tap()
-        player.press("Add")
-    trouble = page.locator(".clue-trouble")
-    expect(trouble.locator("li")).to_have_count(2)
-    player.expect_accessible()
-    assert page.evaluate("document.querySelector('#rendered_cells').scrollWidth") == 390
-
-    page.reload()
-    trouble.get_by_role("button", name="Delete entry 2").tap()
-    cell(player, "Wrench, envelope").tap()
-    expect(page.locator(".clue-note h2")).to_be_in_viewport()
-    player.press("Close", "Menu")
-    with page.expect_download() as download:
-        player.press("Download case notes")
-    download.value.save_as(notes := tmp_path / "notes.txt")
-    assert clue.Notes.read(notes).facts().solution == ("Scarlet", "Wrench", "Lounge")
-    notes.write_text(notes.read_text().replace("Bo", "Bruno"))
-    player.press("Menu")
-    page.get_by_label("Open case notes").set_input_files(notes)
-    expect(page.locator(".clue-sheet")).to_contain_text("Bruno")

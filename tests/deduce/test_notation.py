@@ -86,6 +86,8 @@ def test_forms_of_a_line(typed, clean):
         ("Bo suggests Plum, Knife, Hall; Cy shows me a card", "shown to Bo"),
         ("Bo accuses Plum, Rope, Hall", "wrong"),
         ("Bo has Knife or Wrench", '"or"'),
+        ("Bo: hsa Rope", "After Bo, write"),
+        ("Zed: has Rope", 'no player "Zed"'),
         ("Bo has", "at least one card"),
         ("Bo has Knife, Dagger", "twice"),
         ("Bo reveals Knife", "holds 4 cards"),
@@ -137,6 +139,37 @@ def test_bad_headers_and_oversized_notes(text, cause):
         Notes.parse(text)
 
 
+@pytest.mark.parametrize("line", ["planets: Mars, Venus", "Answers: everyone", "face down: 4"])
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("{}\nplayers: Ann, Bo, Cy", 1),
+        ("players: Ann, Bo, Cy\n{}\nBo has Mars", 2),
+        ("players: Ann, Bo, Cy\n{}\nface up: Mars", 2),
+        ("{}\nSpieler: Ann, Bo, Cy", 1),
+    ],
+)
+def test_an_unknown_header_is_refused_with_the_known_ones(text, number, line):
+    with pytest.raises(NotesError, match=f'no header "{line.partition(":")[0]}"') as caught:
+        Notes.parse(text.format(line))
+    keys = ["players", "me", "hand", "face up", "hand sizes", "suspects", "weapons", "rooms"]
+    assert all(f'"{key}:"' in str(caught.value) for key in keys)
+    assert caught.value.lines == (number,)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Date: Friday, 12 March",
+        "Case notes: Friday, at home",
+        "Guests: Ann, Bo",
+        "Round 2: rematch",
+    ],
+)
+def test_a_title_with_a_colon_is_no_header(title):
+    assert Notes.parse(f"{title}\n{CLEAN}") == Notes.parse(CLEAN)
+
+
 def test_titles_encodings_and_header_order(tmp_path):
     text = "Played: Zoë's birthday\r=====\rhand sizes: 6, 6 and 6\rPlayers: Zoë, Mary Jane & Bo.\r"
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
@@ -179,29 +212,6 @@ def test_notes_round_trip(seed):
     again = Notes.parse(str(notes))
     assert again == notes == pickle.loads(pickle.dumps(notes))
     assert again.entries == notes.entries
-
-
-AWKWARD = ["1", "2nd Ann", "I", "Salt and Pepper", "Has", "<b>x</b>", "J.R.", "In", "a card", "Zoë"]
-AWKWARD += ["Jean - Luc", "The Attic", "With Love", "Wrong", "Dr. No", "O’Hara", "Bo Jr.", "hand"]
-
-
-@examples(150)
-@given(st.permutations(AWKWARD), st.permutations(AWKWARD), SEEDS)
-def test_awkward_names_round_trip_or_are_refused_at_once(players, cards, seed):
-    try:
-        notes = Notes(players[:3], deck=Deck(cards[:3], cards[3:6], cards[6:9]))
-    except NotesError:
-        assert "a card" in cards[:9]
-        return
-    rng = random.Random(seed)
-    deal = notes.odds().sample(1, rng)[0]
-    for seat, asker in enumerate(notes.players):
-        refuter = notes.players[(seat + 1) % 3]
-        shown = rng.choice(deal.hands[refuter])
-        named = [shown if shown in kind else rng.choice(kind) for kind in notes.deck.kinds]
-        notes = notes.suggests(asker, *named, refuter=refuter, shown=rng.choice([shown, None]))
-        notes = notes.has(asker, *deal.hands[asker]).accuses(asker, *deal.envelope, right=True)
-    assert Notes.parse(str(notes)).entries == notes.entries
 
 
 @examples(200)

@@ -15,7 +15,7 @@ from ...model.numbers import is_whole
 from ..errors import Conflict
 from ..logic.evidence import bits, claim_of
 from ..notation.entries import Entry
-from ..notation.header import ENVELOPE
+from ..notation.naming import ENVELOPE
 from ..results import Chance, Deal, entropy, percent
 from .weights import Model, check_total
 

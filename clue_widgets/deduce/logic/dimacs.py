@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ..notation.entries import Entry
-from ..notation.header import ENVELOPE, Header
+from ..notation.header import Header
+from ..notation.naming import ENVELOPE
 from .evidence import bits, claim_of
 
 Clause = list[int]

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 
 from ...model.cards import KINDS, Card
 from ..notation.entries import Entry
-from ..notation.header import ENVELOPE, Header
+from ..notation.header import Header
+from ..notation.naming import ENVELOPE
 
 Slots = Sequence[int]
 Clause = tuple[int, int]

@@ -1,7 +1,6 @@
 """The event lines of case notes, as records."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +10,8 @@ from ...model.errors import NotesError
 from ...model.names import listed
 from ...model.table import asked_after
 from .header import Header, blaming
+from .words import Verb
 
-Verb = Literal["suggests", "accuses", "has", "lacks", "reveals"]
 MOST_ENTRIES = 10_000
 
 
@@ -67,15 +66,29 @@ def placed(
         with blaming(draft.line if typed else None):
             if number > MOST_ENTRIES:
                 raise NotesError(f"Notes can hold at most {MOST_ENTRIES:,} event lines.")
-            passed = _passes(header, draft, revealed) if draft.verb == "suggests" else ()
+            passed = _checked_passes(header, draft, revealed)
             if draft.verb == "reveals":
                 header.check_whole_hand(draft.player, draft.cards)
                 revealed.add(draft.player)
-            elif not draft.cards:
-                raise NotesError(f"Name at least one card that {draft.player} {draft.verb}.")
         turn = draft.turn or (entries[-1].turn + 1 if entries else 1)
         line = draft.line if typed else clean_line(header, number)
         entries.append(replace(draft, passed=passed, number=number, turn=turn, line=line))
+    return tuple(entries)
+
+
+def each_readable(header: Header, drafts: Iterable[Entry]) -> tuple[Entry, ...]:
+    """The typed drafts, refusing only a line that makes no sense whatever the other lines say.
+
+    Passes that were written out are not kept, so they must agree with the lines above.
+    """
+    entries: list[Entry] = []
+    revealed: set[str] = set()
+    for draft in drafts:
+        with blaming(draft.line):
+            _checked_passes(header, draft, revealed if draft.passed else set())
+        entries.append(draft)
+        if draft.verb == "reveals":
+            revealed.add(draft.player)
     return tuple(entries)
 
 
@@ -84,7 +97,12 @@ def clean_line(header: Header, number: int) -> int:
     return len(header.lines) + 1 + number
 
 
-def _passes(header: Header, draft: Entry, revealed: set[str]) -> tuple[str, ...]:
+def _checked_passes(header: Header, draft: Entry, revealed: set[str]) -> tuple[str, ...]:
+    """Who passed, once the parts of the line are known to agree."""
+    if not draft.cards and draft.verb != "reveals":
+        raise NotesError(f"Name at least one card that {draft.player} {draft.verb}.")
+    if draft.verb != "suggests":
+        return ()
     order = asked_after(draft.player, header.players, revealed)
     for player in (draft.refuter, *draft.passed):
         if player == draft.player:

@@ -4,12 +4,16 @@ import re
 from itertools import takewhile
 from typing import NoReturn, TypeVar
 
+from msgspec.structs import replace
+
 from ...model.cards import Card, Hand
 from ...model.errors import NotesError
 from ...model.names import listed, quoted
-from .entries import Entry, Verb
-from .header import ENVELOPE, NOBODY, PRONOUNS, Header
-from .words import BREAK, Phrases, Words, split, words
+from .clean import CleanLines
+from .entries import Entry
+from .header import PRONOUNS, Header
+from .naming import ENVELOPE, NOBODY
+from .words import BREAK, Phrases, Verb, Words, split, words
 
 T = TypeVar("T")
 
@@ -63,6 +67,7 @@ class Grammar:
         self.header = header
         self.holders = Phrases(header.spellings.items())
         self.cards = Phrases(header.deck.spellings.items())
+        self._clean = CleanLines(header)
 
     def entry(self, text: str, line: int = 0) -> Entry:
         """The draft of the entry that `text` describes."""
@@ -70,16 +75,24 @@ class Grammar:
             raise NotesError(f'Give a line of notes, such as "Bo has Rope", not {quoted(text)}.')
         if len(text) > LONGEST_LINE:
             raise NotesError(f"A line can hold at most {LONGEST_LINE:,} characters.")
+        if clean := self._clean_entry(text):
+            return replace(clean, line=line)
         reader = _Reader(self, text)
         if not reader.opening():
             reader = _Reader(self, unnumbered(text))
         return reader.entry(line)
 
+    def _clean_entry(self, text: str) -> Entry | None:
+        """Clean notation is tried first, since a name cannot be misread in it."""
+        forms = (f for whole in (text, unnumbered(text)) for f in (whole, whole.removesuffix(".")))
+        return next(filter(None, map(self._clean.entry, dict.fromkeys(forms))), None)
+
     def is_reply(self, text: str) -> bool:
         """Whether this line only goes on with the suggestion above it: "Bo passes"."""
         line = words(unnumbered(text))
         verbs = (at for at in range(len(line)) if _VERBS.first(line, at))
-        return any(_REPLIES.first(line, at) for at in range(len(line))) and not any(verbs)
+        replies = any(_REPLIES.first(line, at) for at in range(len(line)))
+        return replies and not any(verbs) and not self._clean_entry(text)
 
     def awaits_reply(self, text: str) -> bool:
         """Whether this is a suggestion that does not yet say who showed."""
@@ -89,6 +102,11 @@ class Grammar:
         )
         meanings = {phrase[0] for phrase in found if phrase}
         return "suggests" in meanings and "shows" not in meanings
+
+    def is_holder(self, text: str) -> bool:
+        """Whether these words are a holder's name and nothing more."""
+        line = words(text)
+        return any(end == len(line) for _, end in self.holders.at(line, 0))
 
     def is_event(self, text: str) -> bool:
         """Whether a line above the header is meant as evidence, so is no title."""
@@ -102,6 +120,13 @@ class Grammar:
 def unnumbered(text: str) -> str:
     """A line without its bullet or number."""
     return NUMBERING.sub("", text, count=1)
+
+
+def is_action(before: str, after: str) -> bool:
+    """Whether a line with a colon has a verb before it or just after it, so is an event line."""
+    line = words(before) + words(after)
+    places = range(len(words(before)) + 1)
+    return any(_VERBS.first(line, at) or _REPLIES.first(line, at) for at in places)
 
 
 class _Reader:
@@ -203,9 +228,21 @@ class _Reader:
         return *answer, tuple(passed)
 
     def players(self) -> list[str]:
-        players = []
+        """Who gives the next reply, even if one of them is called Shows, or No as in "no one"."""
+        nobody, holder = (
+            each.first(self.line, self.at) for each in (_NOBODY, self.grammar.holders)
+        )
+        if nobody and holder and nobody[1] > holder[1] and _REPLIES.first(self.line, nobody[1]):
+            return []
+        players, replies_at = [], []
         while self.more(self.grammar.holders) and (name := self.take(self.grammar.holders)):
             players.append(self.header.player(name))
+            if _REPLIES.first(self.line, self.at):
+                replies_at.append((len(players), self.at))
+        reply = _REPLIES.first(self.line, self.at)
+        if replies_at and not (reply and reply[0] == "passes"):
+            count, self.at = replies_at[0]
+            return players[:count]
         return players
 
     def shown(self, asker: str, cards: Hand) -> Card | None:
@@ -213,10 +250,11 @@ class _Reader:
         self.at += self.line[self.at : self.at + 1] == (BREAK,)
         start = self.at
         # "shows Plum" names a card even if Plum is asking; "shows Plum the Rope" names both.
+        # "shows a card" is one phrase even if a player is called A.
         for viewer, end in self.grammar.holders.at(self.line, start):
-            card_here = self.grammar.cards.first(self.line, start)
+            here = (self.grammar.cards.first(self.line, start), _UNSEEN.first(self.line, start))
             object_next = self.grammar.cards.first(self.line, end) or _UNSEEN.first(self.line, end)
-            if object_next and not (card_here and card_here[1] > end):
+            if object_next and not any(phrase and phrase[1] > end for phrase in here):
                 self.check_viewer(viewer, asker)
                 self.at = end
                 break

@@ -5,26 +5,23 @@ from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 
-from ...model.cards import Card, Deck, Hand, checked_name, spellings, standard_deck
+from ...model.cards import Card, Deck, Hand, standard_deck
 from ...model.errors import ClueError, NotesError
-from ...model.names import ByName, counted, fold, listed, look_up, quoted
+from ...model.names import ByName, counted, listed, look_up, quoted
 from ...model.numbers import is_whole
-from .words import words, write_list
+from .naming import ENVELOPE, checked_deck, checked_players, player_spellings
+from .words import caseless, words, write_list
 
-ENVELOPE = "envelope"
-MOST_PLAYERS = 10
-MOST_CARDS = 36
-NOBODY = ("nobody", "no one", "noone", "no body", "none")
 PRONOUNS = ("i", "me", "myself")
 
 Names = Iterable[str] | str
-"""Several names: a list, or one string with commas."""
+"""Several names: a list, or one string with commas or line ends between them."""
 
 
 def names_in(names: Names, what: str) -> list[str]:
     """The names as a list."""
     if isinstance(names, str):
-        return [name for name in names.split(",") if name.strip()]
+        return [name for line in names.splitlines() for name in line.split(",") if name.strip()]
     if not isinstance(names, Iterable):
         raise NotesError(f"Give the {what} as a list of names, not {quoted(names)}.")
     return list(names)
@@ -65,14 +62,14 @@ class Header:
     ) -> None:
         at = (typed or {}).get
         with blaming(at("suspects"), at("weapons"), at("rooms")):
-            self.deck = _checked_deck(deck)
+            self.deck = checked_deck(deck)
         self.bit = {card: 1 << index for index, card in enumerate(deck.cards)}
         self.kinds = tuple(self.mask(kind) for kind in deck.kinds)
         with blaming(at("players")):
             self.players = checked_players(names_in(players, "players"), deck)
         self.holders = (*self.players, ENVELOPE)
         self.seat = {holder: index for index, holder in enumerate(self.holders)}
-        self._names = _player_spellings(self.players, deck)
+        self._names = player_spellings(self.players, deck)
         with blaming(at("me") or at("hand")):
             self.me = self._writer(me, hand is not None)
         with blaming(at("face up")):
@@ -188,8 +185,11 @@ class Header:
     def lines(self) -> tuple[str, ...]:
         """The header in clean notation."""
         lines = [f"players: {write_list(self.players)}"]
+        # Unless the suspects are listed, this word anywhere in the notes picks another edition.
+        orchid = "orchid" in words(" ".join((*self.players, *self.deck.cards)))
         for own, standard in zip(self.deck.kinds, standard_deck().kinds, strict=True):
-            if own != standard:
+            same = list(map(caseless, own)) == list(map(caseless, standard))
+            if not same or (orchid and own is self.deck.suspects):
                 lines.append(f"{own[0].kind}s: {write_list(own)}")
         if self.me:
             lines += [f"me: {self.me}", f"hand: {self.hand}".rstrip()]
@@ -198,55 +198,3 @@ class Header:
         if len(set(self.sizes)) > 1:
             lines.append(f"hand sizes: {', '.join(map(str, self.sizes))}")
         return tuple(lines)
-
-
-def _checked_deck(deck: Deck) -> Deck:
-    if not isinstance(deck, Deck):
-        raise NotesError(f"Give the deck as a Deck, such as Deck(3, 3, 3), not {quoted(deck)}.")
-    if len(deck) > MOST_CARDS:
-        raise NotesError(f"Notes take decks of up to {MOST_CARDS} cards, not {len(deck)}.")
-    _check_apart(deck.cards, "cards")
-    if "a card" in deck.spellings:
-        raise NotesError('"a card" has a meaning in notes, so it cannot name a card.')
-    return deck
-
-
-def checked_players(given: list[str], deck: Deck) -> tuple[str, ...]:
-    """The players as notes will call them."""
-    if not 2 <= len(given) <= MOST_PLAYERS:
-        raise NotesError(
-            f"List 2 to {MOST_PLAYERS} players with commas between them, not {len(given)}."
-        )
-    names = [checked_name(name, "player") for name in given]
-    for name in names:
-        if fold(name) in (ENVELOPE, *NOBODY):
-            raise NotesError(f"{quoted(name)} has a meaning in notes, so it cannot name a player.")
-    _check_apart(names, "players")
-    # "Col. Mustard" is the character Mustard, but a lone "Scarlett" among friends is a friend.
-    characters = [_character(name, deck) for name in names]
-    short = [
-        str(character) if character and (all(characters) or " " in fold(name)) else name
-        for name, character in zip(names, characters, strict=True)
-    ]
-    return tuple(short if len(set(map(fold, short))) == len(short) else names)
-
-
-def _character(name: str, deck: Deck) -> Card | None:
-    card = deck.spellings.get(fold(name))
-    return card if card and card.kind == "suspect" else None
-
-
-def _player_spellings(players: tuple[str, ...], deck: Deck) -> dict[str, str]:
-    played = {card: player for player in players if (card := _character(player, deck))}
-    table = {key: played[card] for key, card in deck.spellings.items() if card in played}
-    return table | spellings(players)
-
-
-def _check_apart(names: Iterable[str], what: str) -> None:
-    seen = set()
-    for name in names:
-        if not (key := words(fold(name))):
-            raise NotesError(f"{quoted(name)} needs a letter or a digit to be a name.")
-        if key in seen:
-            raise NotesError(f"Two {what} are called {quoted(name)}. Give each its own name.")
-        seen.add(key)

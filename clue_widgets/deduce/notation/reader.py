@@ -1,58 +1,57 @@
 """Reads the whole text of case notes into a header and entries."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from ...model.cards import KINDS, Deck, standard_deck
 from ...model.errors import ClueError, NotesError
 from ...model.names import fold, quoted
-from .entries import MOST_ENTRIES, Entry, placed
+from .entries import MOST_ENTRIES, Entry, each_readable, placed
 from .grammar import LONGEST_LINE, Grammar, unnumbered
 from .header import Header, blaming
-from .words import BREAK, Phrases, read_list, split, words
+from .keys import FORMS, check_title, field_of, labelled, refuse_unknown_key
+from .words import BREAK, Phrases, caseless, read_list, words
 
 MOST_CHARACTERS = 2_000_000
 MOST_BYTES = 2 * MOST_CHARACTERS + 2
 
-_KEYS = {
-    key: key
-    for key in ("players", "me", "hand", "face up", "hand sizes", *(f"{k}s" for k in KINDS))
-} | {"my hand": "hand", "my cards": "hand", "faceup": "face up", "hand size": "hand sizes"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 
 Line = tuple[int, str]
 
 
-def read(text: str) -> tuple[Header, tuple[Entry, ...]]:
-    """The header and entries of typed notes. Whether any deal fits them is not checked here."""
+def read(text: str, disputed: bool = False) -> tuple[Header, tuple[Entry, ...]]:
+    """The header and entries of typed notes. Whether any deal fits them is not checked here.
+
+    If they may be `disputed`, the entries are not checked against each other or the hand sizes.
+    """
     fields: dict[str, Line] = {}
     above: list[Line] = []
     below: list[Line] = []
     lines = lines_of(text)
     for number, line in lines:
-        label, colon, value = unnumbered(line).replace("：", ":").partition(":")
-        key = _KEYS.get(" ".join(words(label))) if colon else None
+        key, value = field_of(line) or ("", "")
         if key in fields:
             first = fields[key][0]
             raise NotesError(f'Line {number}: "{key}:" is already given on line {first}.', [number])
         if key:
-            fields[key] = number, value.strip()
+            fields[key] = number, value
         else:
             (below if fields else above).append((number, line))
     if "players" not in fields:
-        for number, line in above + below:
-            with blaming(number):
-                _refuse_misspelt_key(line)
+        _refuse_unknown_keys(above, below)
         raise NotesError('The notes need a line that lists the players, as in "players: Ann, Bo".')
     if _is_one_case(lines, fields):
-        fields = {key: (number, value.title()) for key, (number, value) in fields.items()}
+        fields = {key: (number, _capitalised(value)) for key, (number, value) in fields.items()}
     errors = []
     for deck in _decks(fields, below):
         try:
-            header = _header(fields, deck, above + below)
-            return header, _entries(header, above, below)
+            header = _header(fields, deck, above, below)
+            drafts = _drafts(header, above, below)
+            if disputed:
+                return header, each_readable(header, drafts)
+            return header, placed(header, drafts, typed=True)
         except NotesError as error:
             errors.append(error)
     raise max(errors, key=lambda error: error.lines)
@@ -72,7 +71,7 @@ def lines_of(text: str) -> list[Line]:
             raise NotesError(message, [number])
         if line.strip("-=_*~`—–• \t"):
             lines.append((number, line))
-        if len(lines) > MOST_ENTRIES + len(_KEYS):
+        if len(lines) > MOST_ENTRIES + len(FORMS):
             raise NotesError(f"Notes can hold at most {MOST_ENTRIES:,} event lines.", [number])
     return lines
 
@@ -80,8 +79,15 @@ def lines_of(text: str) -> list[Line]:
 def _is_one_case(lines: list[Line], fields: dict[str, Line]) -> bool:
     """Whether the typist ignored case, so that the names should get their capitals back."""
     typed = " ".join(line for _, line in lines)
-    own_names = len(fields) == 1 == len(lines) or any(f"{k}s" in fields for k in KINDS)
-    return typed.isupper() or (typed.islower() and not own_names)
+    # Lower case proves nothing unless a standard card is named, which would have had a capital.
+    no_cards = len(fields) == len(lines) and fields.keys() <= {"players", "hand sizes"}
+    own_cards = any(f"{kind}s" in fields for kind in KINDS)
+    return typed.isupper() or (typed.islower() and not no_cards and not own_cards)
+
+
+def _capitalised(names: str) -> str:
+    """With capitals, unless that makes another name of one, as it would of the Turkish "ılgın"."""
+    return names.title() if caseless(names.title()) == caseless(names) else names
 
 
 def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
@@ -113,12 +119,12 @@ def _usual_case(name: str, usual: dict[str, str]) -> str:
     return standard if standard.casefold() == name.casefold() else name
 
 
-def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
+def _header(fields: dict[str, Line], deck: Deck, above: list[Line], below: list[Line]) -> Header:
     values = {key: value for key, (_, value) in fields.items()}
     typed = {key: number for key, (number, _) in fields.items()}
     cards = Phrases[str](deck.spellings.items())
     with blaming(typed.get("hand sizes")):
-        sizes = _sizes(values["hand sizes"]) if "hand sizes" in values else None
+        sizes = read_sizes(values["hand sizes"]) if "hand sizes" in values else None
     try:
         return Header(
             read_list(values["players"]),
@@ -130,10 +136,16 @@ def _header(fields: dict[str, Line], deck: Deck, others: list[Line]) -> Header:
             typed,
         )
     except NotesError:
-        for number, line in others:
-            with blaming(number):
-                _refuse_misspelt_key(line, fields)
+        _refuse_unknown_keys(above, below, fields)
         raise
+
+
+def _refuse_unknown_keys(above: list[Line], below: list[Line], given: Container[str] = ()) -> None:
+    """A header that cannot be read may only lack the line whose key we do not know."""
+    for lines in (above, below):
+        for number, line in lines:
+            with blaming(number):
+                refuse_unknown_key(line, given, title=lines is above)
 
 
 def _cards(value: str, known: Phrases[str]) -> list[str]:
@@ -142,42 +154,15 @@ def _cards(value: str, known: Phrases[str]) -> list[str]:
     return read_list(value, known)
 
 
-def _sizes(value: str) -> list[int]:
+def read_sizes(value: str) -> list[int]:
+    """The numbers in "5, 5, 4 and 4"."""
     numbers = [word for word in words(value) if word not in (BREAK, "and", "&")]
     if not all(number.isdecimal() and len(number) < 4 for number in numbers) or "-" in value:
         raise NotesError(f'Give the hand sizes as in "5, 5, 4, 4", not {quoted(value)}.')
     return [int(number) for number in numbers]
 
 
-def _refuse_misspelt_key(line: str, given: Container[str] = ()) -> None:
-    missing = [form for form, key in _KEYS.items() if key not in given]
-    label, colon, _ = unnumbered(line).partition(":")
-    if colon and (close := difflib.get_close_matches(fold(label)[:30], missing, n=1, cutoff=0.75)):
-        raise NotesError(f'There is no header {quoted(label)}; did you mean "{_KEYS[close[0]]}:"?')
-
-
-def _check_title(grammar: Grammar, line: str) -> None:
-    """Refuse a line above the header that looks like a header line gone wrong."""
-    given = grammar.header.typed
-    _refuse_misspelt_key(line, given)
-    typed = words(unnumbered(line))
-    cards = {found[0] for at in range(len(typed)) if (found := grammar.cards.first(typed, at))}
-    keyed = any(
-        typed[: len(form.split())] == tuple(form.split())
-        for form, key in _KEYS.items()
-        if key not in given
-    )
-    opens_with_player = bool(grammar.holders.first(typed, 0))
-    if (keyed and (cards or "," in line)) or (
-        len(cards) > 1 and (":" in line or opens_with_player)
-    ):
-        raise NotesError(
-            f"Cannot tell whether {quoted(line)} is a title or evidence. Write a header line "
-            'as in "hand: Plum, Rope", or start a title with #.'
-        )
-
-
-def _entries(header: Header, above: list[Line], below: list[Line]) -> tuple[Entry, ...]:
+def _drafts(header: Header, above: list[Line], below: list[Line]) -> Iterator[Entry]:
     grammar = Grammar(header)
     events: list[Line] = []
     for number, line in above:
@@ -185,9 +170,9 @@ def _entries(header: Header, above: list[Line], below: list[Line]) -> tuple[Entr
             events.append((number, line))
         else:
             with blaming(number):
-                _check_title(grammar, line)
+                check_title(grammar, line)
     events += joined(grammar, below)
-    return placed(header, (_entry(grammar, *event) for event in events), typed=True)
+    return (_entry(grammar, *event) for event in events)
 
 
 def joined(grammar: Grammar, lines: list[Line]) -> list[Line]:
@@ -206,6 +191,6 @@ def _entry(grammar: Grammar, number: int, line: str) -> Entry:
         return grammar.entry(line, number)
     except ClueError:
         with blaming(number):
-            if BREAK in split(line)[:3]:
-                _refuse_misspelt_key(line)
+            if (parts := labelled(line)) and not grammar.is_holder(parts[0]):
+                refuse_unknown_key(line)
             raise

@@ -6,8 +6,10 @@ from ...model import events
 from ...model.cards import Card, Deck, Hand
 from ...model.table import Phase
 from ...model.view import View
-from .entries import Entry, Verb, clean_line
-from .header import ENVELOPE, Header
+from .entries import Entry, clean_line
+from .header import Header
+from .naming import ENVELOPE
+from .words import Verb
 
 
 def header_of(view: View) -> Header:

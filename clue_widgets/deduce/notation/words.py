@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T")
 
+Verb = Literal["suggests", "accuses", "has", "lacks", "reveals"]
 Words = tuple[str, ...]
 BREAK = ","
 """Stands for every mark that no name can contain."""
@@ -27,6 +28,16 @@ def split(text: str) -> Words:
 def words(text: str) -> Words:
     """The words in the form in which they are compared."""
     return tuple(word.casefold() for word in split(text))
+
+
+def caseless(text: str) -> str:
+    """The text without case or extra spaces, and with each accent spelt in one way."""
+    return " ".join(unicodedata.normalize("NFD", text).casefold().split())
+
+
+def after(opening: str, text: str) -> str | None:
+    """The words of `text` that follow those of `opening`, or None if it starts otherwise."""
+    return text[len(opening) + 1 :] if f"{text} ".startswith(f"{opening} ") else None
 
 
 class Phrases(Generic[T]):

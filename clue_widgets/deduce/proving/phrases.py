@@ -8,6 +8,9 @@ from ..notation.entries import Entry
 from ..notation.header import Header
 from .inference import GIVEN, Fact, How
 
+Cite = Literal["turn", "line", "entry"]
+"""How an entry is cited: by turn, by its line in a text, or by its place at a real table."""
+
 
 def stated(fact: Fact) -> Fact:
     """The fact as a sentence would give it: "Cy has the Rope", for Bo not having it."""
@@ -28,15 +31,15 @@ def joined(clauses: Sequence[str]) -> str:
 
 
 class Wording:
-    """Words for one table. Entries are cited by turn, or by line in a refusal."""
+    """Words for one table."""
 
-    def __init__(self, header: Header, cite: Literal["turn", "line"] = "turn") -> None:
+    def __init__(self, header: Header, cite: Cite = "turn") -> None:
         self.header, self._cite = header, cite
         self.envelope = len(header.players)
 
     def cite(self, entry: Entry) -> str:
         """Where an entry is: "(turn 4)"."""
-        return f"({self._cite} {entry.turn if self._cite == 'turn' else entry.line})"
+        return f"({self._cite} {entry.line if self._cite == 'line' else entry.turn})"
 
     def cards(self, mask: int, last: str = "and") -> str:
         """The cards as "Plum, the Rope and the Hall"."""

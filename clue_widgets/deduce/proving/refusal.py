@@ -8,7 +8,7 @@ from ..logic.conflict import distinct, smallest
 from ..logic.evidence import Evidence, claim_of
 from ..notation.entries import Entry
 from ..notation.header import Header, numbered
-from .phrases import Wording
+from .phrases import Cite, Wording
 from .prover import contradiction
 from .steps import steps_for
 
@@ -31,9 +31,13 @@ def conflict_in(header: Header, entries: Sequence[Entry]) -> Conflict:
     guilty = [entries[index] for index in smallest(base, claims)]
     lines = [entry.line for entry in guilty]
     verdict = "conflict" if len(lines) > 1 else "cannot be true"
-    message = f"{numbered(lines)} {verdict}."
-    if len(guilty) <= _LINES_EXPLAINED:
-        steps = steps_for(contradiction(header, guilty), Wording(header, "line"))
-        if len(steps) <= _STEPS_SHOWN:
-            message = " ".join([message, *map(str, steps)])
+    message = f"{numbered(lines)} {verdict}. {reason(header, guilty, 'line')}".strip()
     return Conflict(f"{message} Correct or remove {'one' if lines[1:] else 'it'}.", lines, guilty)
+
+
+def reason(header: Header, guilty: Sequence[Entry], cite: Cite) -> str:
+    """Why these entries conflict, or nothing if that would take too long to say."""
+    if len(guilty) > _LINES_EXPLAINED:
+        return ""
+    steps = steps_for(contradiction(header, guilty), Wording(header, cite))
+    return " ".join(map(str, steps)) if len(steps) <= _STEPS_SHOWN else ""

@@ -1,6 +1,6 @@
 """The real-table screen: enter what happens, and get the sheet, proofs and advice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import ipywidgets as widgets
@@ -8,18 +8,18 @@ import ipywidgets as widgets
 from ...deduce import Notes
 from ...deduce.casebook import Casebook
 from ...model.cards import Card, Deck
-from ...model.errors import ClueError
-from ...render.markup import Content, Html, tag
-from ...render.odds import advice_table
+from ...render.markup import join, tag
 from ..menu import OPEN, Menu
 from ..note import Note
 from ..parts import restyle
 from ..sheet.pane import SheetPane
 from ..shell import Shell
+from . import report
 from .entry import EntryForm
 from .setup import SetupForm
 
-_UNDO_STEPS, _QUESTIONS = 100, 3
+_UNDO_STEPS = 100
+_LETTERS_ACROSS = 20
 _ANY_ROOM = "any room"
 
 
@@ -39,7 +39,9 @@ class Companion:
         self._shell = shell
         self.casebook: Casebook | None = None
         self._past: list[Casebook] = []
-        self._form: SetupForm | EntryForm = SetupForm(None, self._set_up)
+        self._setup: SetupForm | None = SetupForm(None, self._begin_with)
+        self._entry_forms: list[EntryForm] = []
+        """The new entry, then the edits that are open. The last is on screen."""
         self._note = Note(kit)
         self._trouble = kit.panel("trouble", self._on_entry_click, role="alert")
         self._panel = kit.panel("form", self._on_form_click)
@@ -65,10 +67,18 @@ class Companion:
     def open(self, casebook: Casebook | None) -> None:
         """Show these notes, or else carry on with the ones on screen."""
         if casebook:
-            self._change(casebook)
+            self._begin(casebook)
         else:
             self._draw()
         self._shell.show(self.widget)
+
+    @property
+    def _form(self) -> SetupForm | EntryForm:
+        return self._setup or self._entry_forms[-1]
+
+    def _begin(self, casebook: Casebook) -> None:
+        self._entry_forms = []
+        self._change(casebook)
 
     def _change(self, casebook: Casebook, undoable: bool = True) -> None:
         if self.casebook and undoable:
@@ -76,29 +86,36 @@ class Companion:
                 *self._past[-_UNDO_STEPS:],
                 Casebook(self.casebook.base, self.casebook.entries),
             ]
-        self.casebook = casebook
+        self.casebook, self._setup = casebook, None
         self._note.close()
-        self._edit(len(casebook.entries))
+        forms = [kept for form in self._entry_forms if (kept := form.carried_to(casebook))]
+        self._entry_forms = forms or [EntryForm(casebook, len(casebook.entries))]
+        self._draw()
 
     def _edit(self, index: int) -> None:
         assert self.casebook
-        self._form = EntryForm(self.casebook.base, self.casebook.entries, index)
+        forms = {f.index: f for f in self._entry_forms if f.is_new or f.is_touched}
+        form = forms.pop(index, None) or EntryForm(self.casebook, index)
+        self._entry_forms = [*forms.values(), form]
+        self._panel.show()  # A panel that was empty scrolls itself into view.
         self._draw()
-
-    def _set_up(self, base: Notes) -> None:
-        self._change(self.casebook.with_base(base) if self.casebook else Casebook(base))
 
     def _start_setup(self, keep: bool) -> None:
-        assert self.casebook
-        done: Callable[[Notes], None] = (
-            self._set_up if keep else lambda b: self._change(Casebook(b))
-        )
-        self._form = SetupForm(self.casebook.base, done)
+        casebook = self.casebook
+        assert casebook
+        if keep:
+            self._setup = SetupForm(casebook.base, lambda b: self._change(casebook.with_base(b)))
+        else:
+            self._setup = SetupForm(casebook.base, self._begin_with, new_deal=True)
         self._draw()
 
+    def _begin_with(self, base: Notes) -> None:
+        self._begin(Casebook(base))
+
     def _go_back(self) -> None:
-        if isinstance(self._form, SetupForm) and self.casebook:
-            self._edit(len(self.casebook.entries))
+        if self._setup and self.casebook:
+            self._setup = None
+            self._draw()
         elif self._past:
             self._change(self._past.pop(), undoable=False)
 
@@ -107,9 +124,11 @@ class Companion:
         if isinstance(form, SetupForm):
             form.click(value)
         elif verb == "send" and self.casebook and (entry := form.entry()):
-            self._change(self.casebook.put(form.index, entry))
-        elif verb == "cancel" and self.casebook:
-            self._edit(len(self.casebook.entries))
+            changed = self.casebook.put(form.index, entry)
+            self._entry_forms.pop()
+            self._change(changed)
+        elif verb == "cancel" and not form.is_new:
+            self._entry_forms.pop()
         elif index.isdecimal():
             form.click(verb, int(index))
         self._panel.show(self._form.html())
@@ -122,77 +141,49 @@ class Companion:
             if verb == "delete":
                 self._change(self.casebook.put(int(index)))
             else:
-                self._panel.show()  # A panel that was empty scrolls itself into view.
                 self._edit(int(index))
 
     def _draw(self) -> None:
-        casebook, setting_up = self.casebook, isinstance(self._form, SetupForm)
+        casebook = self.casebook
         self._panel.show(self._form.html())
-        restyle(self.widget, "setting-up", setting_up)
-        self._undo.disabled = not (self._past or (setting_up and casebook))
+        restyle(self.widget, "setting-up", bool(self._setup))
+        self._undo.disabled = not (self._past or (self._setup and casebook))
         self._shell.shelf.casebook = casebook
         self._shell.remember()
-        self._trouble.show(None if setting_up else self._problems())
-        if casebook and not setting_up:
+        if casebook and not self._setup:
             notes = casebook.notes
-            self._sheet.show(_Known(notes.deck, notes.players, notes.me, {}, notes))
+            known = _Known(notes.deck, notes.players, notes.me, {}, notes)
+            self._sheet.show(known, caveat=report.caveat(casebook))
+            restyle(self._sheet.widget, "crowded", _is_crowded(notes.players))
             self._show_entries()
-            restyle(self._counsel, "hidden", notes.me is None)
             if self._room.options != (rooms := (_ANY_ROOM, *map(str, notes.deck.rooms))):
                 self._room.options = rooms
                 self._room.index = 0
             self._show_advice()
+        self._show_alert()
 
-    def _row(self, index: int, tone: str = "") -> Html:
-        assert self.casebook
-        number = index + 1
-        return tag(
-            f"li.{tone}",
-            tag("span.turn", str(number)),
-            tag("div", "Set aside: " * (tone == "aside-entry"), str(self.casebook.entries[index])),
-            (
-                tag(
-                    "button.close",
-                    verb,
-                    data_do=f"{verb.lower()}:{index}",
-                    aria_label=f"{verb} entry {number}",
-                )
-                for verb in ("Edit", "Delete")
-            ),
-        )
-
-    def _problems(self) -> Content:
-        if not (self.casebook and self.casebook.problems):
-            return None
-        message, indices = self.casebook.problems[0]
-        aside = f"Fix any one. Until then the sheet leaves out entry {indices[-1] + 1}."
-        return (
-            tag("p", tag("b", message), " ", aside, data_reveal=True),
-            tag("ol.log", map(self._row, indices)),
-            tag("button.close", "Change the set-up", data_do="setup"),
-        )
+    def _show_alert(self) -> None:
+        alert = join(report.alert(self.casebook) if self.casebook and not self._setup else None)
+        if alert != self._trouble.html:
+            self._trouble.show()  # Emptied first, it scrolls into view and is announced again.
+            self._trouble.show(alert)
 
     def _show_entries(self) -> None:
-        if casebook := self.casebook:
-            tones = {turn - 1: "cited" for turn in self._sheet.cited}
-            tones |= {problem.indices[-1]: "aside-entry" for problem in casebook.problems}
-            rows = [self._row(i, tones.get(i, "")) for i in reversed(range(len(casebook.entries)))]
-            self._list.show(
-                tag("div.caption", "Entries"), tag("ol.log", rows) if rows else "None yet."
-            )
+        if self.casebook:
+            self._list.show(report.entry_list(self.casebook, self._sheet.cited))
 
     def _show_advice(self) -> None:
-        notes = self.casebook and self.casebook.notes
-        if not (notes and notes.me):
+        if not (casebook := self.casebook):
             return
-        if notes.facts().solution:
-            self._advice.show(tag("p", "Nothing is left to ask: go and accuse."))
-            return
-        try:
-            advice = notes.advise(self._room.value if self._room.index else None)
-            self._advice.show(advice_table(advice, advice[:_QUESTIONS]))
-        except ClueError as error:
-            self._advice.show(tag("p.refusal", str(error)))
+        ending = report.ending(casebook)
+        restyle(self._counsel, "hidden", not (ending or casebook.base.me))
+        restyle(self._room, "hidden", bool(ending))
+        if ending:
+            self._advice.show(tag("p", tag("b", ending)))
+        elif casebook.base.me:
+            self._advice.show(
+                report.advice(casebook, self._room.value if self._room.index else None)
+            )
 
     def _menu(self) -> None:
         commands: dict[str, Callable[[], object] | None] = {}
@@ -206,3 +197,8 @@ class Companion:
             }
         menu = Menu(commands | {"Open case notes": OPEN, "Leave the table": self._shell.show_start})
         self._note.open_menu(menu, self._shell.open_file)
+
+
+def _is_crowded(players: Sequence[str]) -> bool:
+    """Whether the names are too long to stand side by side above a phone's sheet."""
+    return len(players) * max(map(len, players)) > _LETTERS_ACROSS

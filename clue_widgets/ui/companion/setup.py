@@ -1,39 +1,47 @@
 """Setting up a real table: who plays and with which cards, then who holds what."""
 
+import re
 from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 from ...deduce import Notes
-from ...deduce.casebook import renaming
-from ...deduce.notation.header import checked_players, names_in
+from ...deduce.casebook import card_renaming, renaming
+from ...deduce.notation.naming import checked_deck, checked_players
+from ...deduce.notation.reader import read_sizes
+from ...deduce.notation.words import read_list, write_list
 from ...model.cards import KINDS, Card, Deck, standard_deck
 from ...model.errors import ClueError, NotesError
-from ...model.names import quoted
 from ...render.cards import captioned
 from ...render.markup import Content, Html, tag
 from ..picker import chips, toggles
 
-_WATCHING = "Just watching"
+_PLACES = {"yours": "My hand", "face up": "Face up"}
+_BULLET = re.compile(r"^\s*(?:[-*•–]|\d{1,2}[.)])\s+")
 
 
 class SetupForm:
     """Two steps: a typed form, then taps. `done` may refuse the result with a ClueError."""
 
-    def __init__(self, base: Notes | None, done: Callable[[Notes], None]) -> None:
+    def __init__(
+        self, base: Notes | None, done: Callable[[Notes], None], new_deal: bool = False
+    ) -> None:
         self._done = done
         self._deck = base.deck if base else standard_deck()
         self._players = base.players if base else ()
         self._sizes = list(base.hand_sizes.values()) if base else []
         self._sizes = self._sizes if len(set(self._sizes)) > 1 else []
         self._seat = (*base.players, None).index(base.me) if base else 0
-        self._places = dict.fromkeys(base.hand if base else (), "yours")
-        self._places |= dict.fromkeys(base.face_up if base else (), "face up")
+        self._places: dict[Card, str] = {}
+        if base and not new_deal:
+            self._places = dict.fromkeys(base.hand, "yours") | dict.fromkeys(
+                base.face_up, "face up"
+            )
         self._placing = "yours"
         self._typed = {
-            "players": ", ".join(self._players),
+            "players": write_list(self._players),
             "sizes": ", ".join(map(str, self._sizes)),
         }
-        self._typed |= {kind[0].kind: ", ".join(kind) for kind in self._deck.kinds}
+        self._typed |= {kind[0].kind: write_list(kind) for kind in self._deck.kinds}
         self._typing = True
         self._problem = ""
 
@@ -50,7 +58,7 @@ class SetupForm:
             elif verb == "me":
                 self._seat = int(rest)
             elif verb == "placing":
-                self._placing = ("yours", "face up")[int(rest)]
+                self._placing = list(_PLACES)[int(rest)]
             elif verb == "pick":
                 self._place(self._deck.cards[int(rest)])
             elif verb == "start":
@@ -73,19 +81,16 @@ class SetupForm:
             self._places[card] = place
 
     def _read_typed(self) -> None:
-        deck = Deck(*(names_in(self._typed[kind], kind) for kind in KINDS))
-        players = checked_players(names_in(self._typed["players"], "players"), deck)
-        sizes = self._typed["sizes"].replace(",", " ").split()
-        if sizes and not all(size.isdecimal() and len(size) < 3 for size in sizes):
-            raise NotesError(f"Give hand sizes as numbers, not {quoted(self._typed['sizes'])}.")
-        if self._me in players:
-            self._seat = players.index(self._me)
-        places: dict[Card, str] = {}
-        for old, new in zip(self._deck.kinds, deck.kinds, strict=True):
-            names = renaming(old, new)
-            places |= {deck.card(names[c]): at for c, at in self._places.items() if c in names}
-        self._deck, self._players, self._sizes = deck, players, list(map(int, sizes))
-        self._places, self._typing = places, False
+        deck = checked_deck(Deck(*(_names(self._typed[kind]) for kind in KINDS)))
+        players = checked_players(_names(self._typed["players"]), deck)
+        sizes = read_sizes(self._typed["sizes"])
+        if self._players and self._me is None:
+            self._seat = len(players)
+        elif me := renaming(self._players, players).get(self._me or ""):
+            self._seat = players.index(me)
+        cards = card_renaming(self._deck, deck)
+        self._places = {cards[card]: at for card, at in self._places.items() if card in cards}
+        self._deck, self._players, self._sizes, self._typing = deck, players, sizes, False
 
     def _cards(self, place: str) -> list[Card]:
         return [card for card, at in self._places.items() if at == place]
@@ -121,7 +126,13 @@ class SetupForm:
             tag("h2", "Who is playing?"),
             field("players", "Names in turn order, with commas", "Ann, Bo, Cy, Di"),
             field("sizes", "Hand sizes, only if they are uneven", "5, 5, 4, 4"),
-            tag("details", tag("summary", "My edition has other cards"), renamed),
+            tag(
+                "details",
+                tag("summary", "My edition has other cards"),
+                tag("p.minor", "Put commas between the names, or one on each line."),
+                renamed,
+                open=any(self._typed[k[0].kind] != write_list(k) for k in standard_deck().kinds),
+            ),
             problem,
             tag("button.submit", "Next"),
             data_do="typed",
@@ -129,15 +140,13 @@ class SetupForm:
 
     def _taps(self, problem: Content) -> Content:
         places = {card: at for card, at in self._places.items() if self._me or at != "yours"}
-        modes = [
-            f"{name} ({len(self._cards(at))})"
-            for name, at in (("My hand", "yours"), ("Face up", "face up"))
-        ]
-        placing = toggles("placing", "Tap the cards of", modes, modes[self._placing != "yours"])
+        modes = {at: f"{name} ({len(self._cards(at))})" for at, name in _PLACES.items()}
+        placing = toggles("placing", "Tap the cards of", modes, self._placing)
+        seats = dict(enumerate([*self._players, "Just watching"]))
         return tag(
             "div.stack",
             tag("h2", "What can you see?"),
-            toggles("me", "You are", [*self._players, _WATCHING], self._me or _WATCHING),
+            toggles("me", "You are", seats, min(self._seat, len(self._players))),
             placing if self._me else captioned("Tap any cards that lie face up", None),
             chips(self._deck, self._deck.kinds, places, places, strike=False),
             problem,
@@ -147,3 +156,13 @@ class SetupForm:
                 tag("button.submit", "Start", data_do="start"),
             ),
         )
+
+
+def _names(typed: str) -> list[str]:
+    """The names in a box: a list as in case notes, or one to a line, or cells of a spreadsheet."""
+    lines = [line for line in re.split("[\r\n\t]", typed) if line.strip()]
+    if len(lines) == 1:
+        return read_list(lines[0])
+    lines = [_BULLET.sub("", line) for line in lines]
+    # A line that holds one name stays whole, even if it is "Salt and Pepper".
+    return [name for line in lines for name in read_list(line if "," in line else f"{line},")]

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from ...deduce import ENVELOPE, OverBudget, percent
 from ...model.cards import Card
 from ...model.errors import ClueError
-from ...render.markup import Content, tag
+from ...render.markup import Content, Html, tag
 from ...render.odds import fitting_deals, proof_steps
 from ...render.sheet import Spot, sheet
 from ..note import Note
@@ -44,6 +44,7 @@ class SheetPane:
         self._on_cite = on_cite
         self._known: Knowledge | None = None
         self._before: Knowledge | None = None
+        self._caveat: Html | None = None
         self._selected: tuple[Card, str] | None = None
         self._explained: object = None
         options = [(LEVELS[level], level) for level in levels]
@@ -52,10 +53,15 @@ class SheetPane:
         self._footer = kit.panel("aside", self._select)
         self.widget = kit.box("notebook", self.level, self._table, self._footer)
 
-    def show(self, known: Knowledge, before: Knowledge | None = None) -> None:
-        """Draw a seat's sheet, with the cells that differ from `before` highlighted."""
+    def show(
+        self, known: Knowledge, before: Knowledge | None = None, caveat: Html | None = None
+    ) -> None:
+        """Draw a seat's sheet, with the cells that differ from `before` highlighted.
+
+        A `caveat` goes with the table, its summary and each explanation.
+        """
         other_seat = self._known and self._known.seat != known.seat
-        self._known, self._before = known, before
+        self._known, self._before, self._caveat = known, before, caveat
         if other_seat and self._selected:
             self._note.close()
         self._draw()
@@ -79,6 +85,7 @@ class SheetPane:
             spots = ((card, holder) for card in known.deck.cards for holder in holders)
             changed = [spot for spot in spots if old(*spot) != filling.cell(*spot)]
         self._table.show(
+            self._caveat,
             sheet(
                 known.deck,
                 holders,
@@ -87,9 +94,9 @@ class SheetPane:
                 clickable=True,
                 selected=self._selected,
                 changed=changed,
-            )
+            ),
         )
-        self._footer.show(filling.footer)
+        self._footer.show(self._caveat, filling.footer)
         if self._selected and self._explained != (known.notes, self._selected):
             self._explain()
 
@@ -149,7 +156,9 @@ class SheetPane:
             chance = percent(odds_of(notes, True).probability(card, holder))
             title = f"With refuters who pick at random, this cell is at {chance}."
             content = (tag("p", f"By plain counting: {proof.claim}"), content)
-        self._note.open(title, content, on_click=self._commit, on_close=self._deselect)
+        self._note.open(
+            title, (self._caveat, content), on_click=self._commit, on_close=self._deselect
+        )
         self._on_cite()
 
     def _guess(self) -> Guess | None:
