@@ -30,6 +30,7 @@ def test_any_script_is_read(encoding):
     ("data", "encoding", "cause"),
     [
         ("名前\n山田　太郎\n".encode("shift_jis"), None, "not a plain text file"),
+        (b"Name\nAda\0\nBo\n\n", None, "not a plain text file"),
         ("Ann\nBo".encode("utf-16")[:-1], None, "cut off"),
         ("Zoë".encode("cp1252"), "utf-8", 'not in the encoding "utf-8"'),
         (b"Ann", "klingon", 'no encoding "klingon"'),

@@ -24,7 +24,10 @@ def _detected(data: bytes) -> str | None:
 
     # A few names are too little to guess from: "Zoë" also reads as Chinese in UTF-16. So the
     # choice is kept narrow, and Windows-1252, which fits nearly anything, comes last.
-    unmarked = ["utf_16_le", "utf_16_be"] if 0 in data else ["utf_8", "cp1252"]
+    # UTF-16 without its mark has a zero byte for each space and line end, not just a stray one.
+    unmarked = (
+        ["utf_16_le", "utf_16_be"] if data.count(0) > 1 + len(data) // 40 else ["utf_8", "cp1252"]
+    )
     fits = from_bytes(data, cp_isolation=["utf_16", "utf_32", *unmarked], threshold=math.inf)
     return str(min(fits, key=lambda fit: fit.encoding == "cp1252")) if fits else None
 

@@ -94,7 +94,8 @@ def _settings(text: object) -> dict[str, Any]:
     if not isinstance(text, str):
         raise BoardError("Board() takes the text of a board file. For a path, use Board.read().")
     try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
+        # A plan copied from a web page or a document may have no-break spaces.
+        data = tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BoardError(f"The board file is not valid TOML: {error}.") from None
     for key in data.keys() - {"format", "plan", "rooms", "passages"}:
@@ -102,7 +103,7 @@ def _settings(text: object) -> dict[str, Any]:
             f"The board file has an unknown setting {quoted(key)}. "
             "The settings are format, passages, plan and [rooms]."
         )
-    if "format" in data and data["format"] != FORMAT:
+    if isinstance(data.get("format"), int) and data["format"] != FORMAT:
         raise BoardError(
             f"The board file has format {quoted(data['format'])}, and this version reads "
             f"format {FORMAT}. Correct it, or upgrade clue-widgets."

@@ -28,9 +28,14 @@ def test_a_plan_saved_by_notepad_reads_the_same(tmp_path, encoding):
     assert Board.read(path).plan == Board.standard().plan
 
 
+def test_a_plan_with_no_break_spaces_reads_the_same():
+    assert Board(TEXT.replace(" ", "\xa0")).plan == Board.standard().plan
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("format = 1", 'format = "1"', "needs format = 1"),
         ("format = 1", "format = 2", "format 2.*upgrade"),
         ("format = 1", "", "needs format = 1"),
         ("format = 1", "format = = 1", "not valid TOML.*line 12"),
