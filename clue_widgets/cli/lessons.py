@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from ..model.errors import ClueError
-from ..model.names import counted, listed, quoted
 from ..model.spreadsheet import write_csv
 from ..serve.notebooks import copy_out, shipped
 from .lab import report
@@ -18,9 +17,17 @@ from .lab import report
     "--key",
     "class_list",
     metavar="CLASS_LIST",
-    help="Make the homework's answer key, as CSV, for the students in a text or CSV file.",
+    help="Make the homework's answer key, as CSV, for the students in a text, CSV, .xlsx or "
+    ".ods file.",
 )
-@click.option("--column", help="The class list's column of students: a heading or a position.")
+@click.option(
+    "--column",
+    multiple=True,
+    help="The class list's column of students: a heading or a position. Repeat it for a name in "
+    "two columns.",
+)
+@click.option("--encoding", help="The class list's encoding, such as cp1251, if names are garbled.")
+@click.option("--worksheet", help="The worksheet that holds the class, if a workbook has several.")
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
@@ -30,7 +37,9 @@ def lessons(
     folder: Path | None,
     solutions: bool,
     class_list: str | None,
-    column: str | None,
+    column: tuple[str, ...],
+    encoding: str | None,
+    worksheet: str | None,
     out: Path | None,
 ) -> None:
     """Copy the course's notebooks to DIR, or make a homework key.
@@ -40,9 +49,11 @@ def lessons(
     if class_list is not None:
         if folder is not None or solutions:
             raise click.UsageError("Make the key on its own, without DIR. --out names its file.")
-        _make_key(class_list, column, out)
-    elif column is not None or out is not None:
-        raise click.UsageError("--column and --out go with --key CLASS_LIST.")
+        _make_key(class_list, column, encoding, worksheet, out)
+    elif column or (encoding, worksheet, out) != (None, None, None):
+        raise click.UsageError(
+            "--column, --encoding, --worksheet and --out go with --key CLASS_LIST."
+        )
     elif folder is None:
         raise click.UsageError(
             "Name a folder for the notebooks, as in: clue-widgets lessons course"
@@ -55,16 +66,22 @@ def lessons(
         click.echo(f"The course is in {folder}. Open it in JupyterLab.")
 
 
-def _make_key(class_list: str, column: str | None, out: Path | None) -> None:
-    from ..lessons import answer_key, read_class_list
+def _make_key(
+    path: str,
+    columns: tuple[str, ...],
+    encoding: str | None,
+    worksheet: str | None,
+    out: Path | None,
+) -> None:
+    from ..lessons import answer_key
+    from ..lessons.roster import load_class_list
 
     if out is not None and out.exists():
         raise ClueError(f"{out} is already there. Name another file, or delete that one.")
-    students = read_class_list(class_list, column)
-    key = answer_key(students)
+    class_list = load_class_list(path, columns, encoding, worksheet)
+    key = answer_key(class_list.students)
     if out is None:
         click.echo(key.encode(), nl=False)
     else:
         write_csv(out, key)
-    ends = listed(map(quoted, dict.fromkeys([students[0], students[-1]])), "to")
-    click.echo(f"Made the key for {counted(len(students), 'student')}: {ends}.", err=True)
+    click.echo(class_list.report, err=True)
