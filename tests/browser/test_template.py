@@ -20,6 +20,8 @@ def opening(visit, folder, first="", *settings):
     nbformat.write(notebook, folder / "clue.ipynb")
     command = [sys.executable, "-m", "jupyter_server"]
     command.append(f"--config={ROOT / 'binder/jupyter_server_config.py'}")
+    # Jupyter would race Voila to notice a dead kernel, and then hang as it shuts down.
+    command.append("--KernelManager.autorestart=False")
     command += [f"--VoilaConfiguration.{setting}" for setting in settings]
     with binder(folder, command, {"JUPYTER_PATH": str(ROOT / "clue_widgets/jupyter")}) as server:
         player, errors = visit("about:blank"), []
