@@ -122,6 +122,7 @@ def test_what_cannot_be_read_is_refused_with_its_line(line, cause):
         ("players: Ann, Bo, Cy\nme: Ann\nhand: Rope", "holds 6 cards"),
         ("players: Ann, Bo, Cy\nI have Rope", 'who "I" is'),
         ("face upp: Plum, Rope, Hall\nplayers: Ann, Bo, Cy", "Line 1.*face up:"),
+        ("suspcts: Ann, Bo, Cy\nplayers: Ann, Bo, Cy", 'Line 1.*did you mean "suspects:"'),
         ("face up Plum, Rope, Hall\nplayers: Ann, Bo, Cy", "Line 1.*title or evidence"),
         ("hand sizes 7, 6, 5\nplayers: Ann, Bo, Cy", "Line 1.*title or evidence"),
         ("players: A, B\nA suggests Plum, Rope, Hall; B shows\nB shows Rope", "Line 3"),

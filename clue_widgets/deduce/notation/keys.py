@@ -37,11 +37,10 @@ def refuse_unknown_key(line: str, given: Container[str] = (), title: bool = Fals
     if not (parts := labelled(line)):
         return
     label, value = parts
-    missing = [form for form, key in FORMS.items() if key not in given]
-    close = difflib.get_close_matches(fold(label)[:30], missing, n=1, cutoff=0.75)
     short = 0 < len(words(label)) <= _LONGEST_KEY and not is_action(label, value)
+    close = _nearest_key(label, given)
     if close or (short and (not title or _sets_up(label, value))):
-        guess = f'; did you mean "{FORMS[close[0]]}:"?' if close else "."
+        guess = f'; did you mean "{close}:"?' if close else "."
         known = listed(f'"{key}:"' for key in KEYS)
         raise NotesError(
             f"There is no header {quoted(label)}{guess} The headers are {known}. "
@@ -52,8 +51,9 @@ def refuse_unknown_key(line: str, given: Container[str] = (), title: bool = Fals
 def check_title(grammar: Grammar, line: str) -> None:
     """Refuse a line above the header that looks like a header line gone wrong."""
     given = grammar.header.typed
-    _, value = labelled(line) or ("", "")
-    if not ("," in value and all(map(grammar.is_holder, read_list(value)))):  # "Guests: Ann, Bo"
+    label, value = labelled(line) or ("", "")
+    lists_players = "," in value and all(map(grammar.is_holder, read_list(value)))
+    if not lists_players or _nearest_key(label, given):  # "Guests: Ann, Bo" is a title.
         refuse_unknown_key(line, given, title=True)
     typed = words(unnumbered(line))
     cards = {found[0] for at in range(len(typed)) if (found := grammar.cards.first(typed, at))}
@@ -70,6 +70,13 @@ def check_title(grammar: Grammar, line: str) -> None:
             f"Cannot tell whether {quoted(line)} is a title or evidence. Write a header line "
             'as in "hand: Plum, Rope", or start a title with #.'
         )
+
+
+def _nearest_key(label: str, given: Container[str]) -> str | None:
+    """The key, not yet given, that a label may be a misspelling of."""
+    missing = [form for form, key in FORMS.items() if key not in given]
+    close = difflib.get_close_matches(fold(label)[:30], missing, n=1, cutoff=0.75)
+    return FORMS[close[0]] if close else None
 
 
 def _sets_up(label: str, value: str) -> bool:
