@@ -112,9 +112,8 @@ class Grammar:
         """Whether a line above the header is meant as evidence, so is no title."""
         line = words(unnumbered(text))
         places = range(len(line))
-        acts = any(_VERBS.first(line, at) or _REPLIES.first(line, at) for at in places)
         names_card = any(self.cards.first(line, at) for at in places)
-        return acts and (names_card or bool(self.holders.first(line, 0)))
+        return _acts(line, places) and (names_card or bool(self.holders.first(line, 0)))
 
 
 def unnumbered(text: str) -> str:
@@ -124,8 +123,11 @@ def unnumbered(text: str) -> str:
 
 def is_action(before: str, after: str) -> bool:
     """Whether a line with a colon has a verb before it or just after it, so is an event line."""
-    line = words(before) + words(after)
-    places = range(len(words(before)) + 1)
+    label = words(before)
+    return _acts(label + words(after), range(len(label) + 1))
+
+
+def _acts(line: Words, places: range) -> bool:
     return any(_VERBS.first(line, at) or _REPLIES.first(line, at) for at in places)
 
 

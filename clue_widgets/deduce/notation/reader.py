@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 
-from ...model.cards import KINDS, Deck, standard_deck
+from ...model.cards import KINDS, Deck, standard_deck, usual_name
 from ...model.errors import ClueError, NotesError
-from ...model.names import fold, quoted
+from ...model.names import quoted
 from .entries import MOST_ENTRIES, Entry, each_readable, placed
 from .grammar import LONGEST_LINE, Grammar, unnumbered
 from .header import Header, blaming
@@ -99,11 +99,8 @@ def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
     keys = [f"{kind}s" for kind in KINDS]
     if not any(key in fields for key in keys):
         return [standard_deck(orchid) for orchid in editions]
-    usual = {
-        key: str(card) for on in (False, True) for key, card in standard_deck(on).spellings.items()
-    }
     own = {
-        key: [_usual_case(name, usual) for name in read_list(fields[key][1])]
+        key: [_usual_case(name) for name in read_list(fields[key][1])]
         for key in keys
         if key in fields
     }
@@ -114,9 +111,9 @@ def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
         ]
 
 
-def _usual_case(name: str, usual: dict[str, str]) -> str:
-    standard = usual.get(fold(name), "")
-    return standard if standard.casefold() == name.casefold() else name
+def _usual_case(name: str) -> str:
+    usual = usual_name(name)
+    return usual if usual.casefold() == name.casefold() else name
 
 
 def _header(fields: dict[str, Line], deck: Deck, above: list[Line], below: list[Line]) -> Header:

@@ -25,6 +25,7 @@ def choose_columns(headings: Sequence[str], rows: Sequence[Row], wanted: Sequenc
     numbers = list(number_columns(headings))
     complete = [place for place in numbers if all(row.cell(place) for row in rows)]
     if names := name_columns(headings):
+        # Looking each one up by its heading refuses a heading that two columns share.
         names = [_place(headings[place], headings, used) for place in names]
         blank = [row.line for row in rows if not any(map(row.cell, names))]
         if not (blank and complete):

@@ -33,9 +33,8 @@ class SetupForm:
         self._seat = (*base.players, None).index(base.me) if base else 0
         self._places: dict[Card, str] = {}
         if base and not new_deal:
-            self._places = dict.fromkeys(base.hand, "yours") | dict.fromkeys(
-                base.face_up, "face up"
-            )
+            self._places = dict.fromkeys(base.hand, "yours")
+            self._places |= dict.fromkeys(base.face_up, "face up")
         self._placing = "yours"
         self._typed = {
             "players": write_list(self._players),
