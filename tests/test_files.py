@@ -1,7 +1,7 @@
 import pytest
 
 from clue_widgets import ClueError
-from clue_widgets.model.files import decode
+from clue_widgets.files.text import decode
 
 SHORT = [
     "Zoë\n",

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from ..files.spreadsheet import write_csv
 from ..model.errors import ClueError
-from ..model.spreadsheet import write_csv
 from ..serve.notebooks import copy_out, shipped
 from .lab import report
 

@@ -8,8 +8,8 @@ import click
 from ..deduce import ENVELOPE, Notes, OverBudget
 from ..deduce.counting.sheet import facts_sheet
 from ..deduce.notation.reader import MOST_BYTES
+from ..files.text import decode
 from ..model.errors import NotesError
-from ..model.files import decode
 
 
 @click.command()

@@ -9,11 +9,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from ..files.spreadsheet import as_csv, write_csv
 from ..model.errors import ClueError
 from ..model.names import ByName, fold, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules
-from ..model.spreadsheet import as_csv, write_csv
 from ..session.game import Game
 from .entrants import Entrant, fresh
 from .schedule import Schedule

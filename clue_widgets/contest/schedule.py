@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..bots import Bot
 from ..model.options import Rules
-from ..rules.chance import seeded, shuffled
+from ..rules.luck import seeded, shuffled
 from ..session.game import Game
 
 

@@ -21,7 +21,7 @@ MOST_ENTRIES = 500
 Name = TypeVar("Name", bound=str)
 
 
-class Problem(NamedTuple):
+class Dispute(NamedTuple):
     """Why an entry is set aside. `indices` are the entries involved, that one last."""
 
     message: str
@@ -54,22 +54,22 @@ class Casebook:
         return self._sorted_out[0]
 
     @property
-    def problems(self) -> tuple[Problem, ...]:
+    def disputes(self) -> tuple[Dispute, ...]:
         """One for each entry that is set aside."""
         return self._sorted_out[1]
 
     @property
     def set_aside(self) -> tuple[int, ...]:
         """The places of the entries that are left out of `notes`."""
-        return tuple(problem.indices[-1] for problem in self.problems)
+        return tuple(dispute.indices[-1] for dispute in self.disputes)
 
     @cached_property
-    def _sorted_out(self) -> tuple[Notes, tuple[Problem, ...]]:
+    def _sorted_out(self) -> tuple[Notes, tuple[Dispute, ...]]:
         entries = [replace(entry, turn=index + 1) for index, entry in enumerate(self.entries)]
         try:
             return self.base.with_entries(entries), ()
         except ClueError:
-            notes, problems = self.base, []
+            notes, disputes = self.base, []
         for index, entry in enumerate(entries):
             try:
                 notes = notes.add(entry)
@@ -78,10 +78,10 @@ class Casebook:
                 message = "These entries cannot all be true, given the set-up."
                 alone = "This entry contradicts the set-up: your hand, or the cards face up."
                 why = reason(notes._header, conflict.entries, "entry")
-                problems.append(Problem(message if len(indices) > 1 else alone, indices, why))
+                disputes.append(Dispute(message if len(indices) > 1 else alone, indices, why))
             except ClueError as error:
-                problems.append(Problem(str(error), (index,)))
-        return notes, tuple(problems)
+                disputes.append(Dispute(str(error), (index,)))
+        return notes, tuple(disputes)
 
     def find(self, earlier: "Casebook", index: int) -> int | None:
         """Where an entry of an earlier casebook stands now, unless it was edited or deleted."""

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from ..files.text import read_text
 from ..model.cards import Deck, Hand, standard_deck
 from ..model.drawable import Drawable
 from ..model.errors import ClueError, NotesError
-from ..model.files import read_text
 from ..model.names import ByName, counted, quoted
 from .advising.advice import Advice, Adviser, checked_asker
 from .counting.history import History

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from ..files.spreadsheet import as_csv
 from ..model.errors import ClueError
 from ..model.names import quoted
-from ..model.spreadsheet import as_csv
 from .assignments import LESSONS, problem_for
 
 _COLUMNS = ("student", "lesson", "answer", "tolerance", "question", "notes")

@@ -13,7 +13,7 @@ from ..deduce import Notes
 from ..deduce.results import entropy
 from ..model.cards import KINDS, ROOMS, SUSPECTS, WEAPONS, Deck
 from ..model.names import counted, listed
-from ..rules.chance import seeded
+from ..rules.luck import seeded
 from .marking import Count, Probability, Quantity
 from .scenarios import PLAYERS, in_proportion
 from .walking import corridor_turns, totals

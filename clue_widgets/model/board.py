@@ -12,7 +12,6 @@ from typing import TypeAlias
 
 from .cards import spellings
 from .errors import BoardError, UnknownName
-from .files import read_text
 from .names import look_up
 from .numbers import is_whole
 from .plan import CENTRE, Plan, Square, parse_plan
@@ -44,13 +43,15 @@ class Board:
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> "Board":
         """Load a board file."""
+        from ..files.text import read_text
+
         return cls(read_text(path, _SIZE_LIMIT, BoardError))
 
     @staticmethod
     @cache
     def standard() -> "Board":
         """The mansion that comes with the game."""
-        return Board.read(Path(__file__).with_name("mansion.toml"))
+        return Board(Path(__file__).with_name("mansion.toml").read_text(encoding="utf-8"))
 
     @cached_property
     def plan(self) -> Plan:

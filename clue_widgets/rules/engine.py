@@ -22,20 +22,20 @@ from ..model.cards import Card, Triple
 from ..model.plan import CENTRE
 from ..model.red import RED_DECK
 from ..model.table import Phase
-from .chance import Chance
 from .legal import passage_from
+from .luck import Luck
 from .refusals import checked
 from .state import State, view_of
 
 
-def apply(state: State, action: Action, chance: Chance) -> tuple[State, Action]:
+def apply(state: State, action: Action, luck: Luck) -> tuple[State, Action]:
     """The state after an action of the player to act, and that action with its names in full.
 
     An illegal action raises a ClueError. `state` is never changed.
     """
     view = view_of(state, state.table.to_act)
     action = checked(view, action)
-    draft = _Draft(state, chance)
+    draft = _Draft(state, luck)
     match action:
         case Roll():
             draft.roll()
@@ -65,18 +65,18 @@ def apply(state: State, action: Action, chance: Chance) -> tuple[State, Action]:
 class _Draft:
     """The next state while one legal action is being worked out."""
 
-    def __init__(self, state: State, chance: Chance) -> None:
+    def __init__(self, state: State, luck: Luck) -> None:
         self.table = state.table
         self.records = list(state.records)
         self._hand_of = state.hand_of
         self._envelope = state.setup.envelope
-        self._chance = chance
+        self._luck = luck
         self._turn = state.table.turn
         self._player = state.table.current
 
     def roll(self) -> None:
         name = f"dice/{self._turn}/{self.table.rolls}"
-        dice = (self._chance(f"{name}/a", 6) + 1, self._chance(f"{name}/b", 6) + 1)
+        dice = (self._luck(f"{name}/a", 6) + 1, self._luck(f"{name}/b", 6) + 1)
         self._tell(events.Rolled(self._turn, self._player, dice))
         self._set(dice=dice, rolls=self.table.rolls + 1, phase=Phase.MOVE)
 
@@ -175,7 +175,7 @@ class _Draft:
         discards = table.discards if len(table.discards) < len(RED_DECK) else ()
         # Picking from what is left is the same as drawing the top card of a shuffled deck.
         pile = [index for index in range(len(RED_DECK)) if index not in discards]
-        index = pile[self._chance(f"red/{table.red_draws}", len(pile))]
+        index = pile[self._luck(f"red/{table.red_draws}", len(pile))]
         self._set(discards=(*discards, index), red_draws=table.red_draws + 1)
         self._tell(events.Drew(self._turn, self._player, RED_DECK[index]))
         effect = RED_DECK[index].effect
@@ -185,7 +185,7 @@ class _Draft:
         if others := self._with_hidden_cards(table.after(self._player)):
             neighbour = others[0 if effect == "peek left" else -1]
             hand = self._hand_of(neighbour)
-            card = hand[self._chance(f"peek/{table.red_draws}", len(hand))]
+            card = hand[self._luck(f"peek/{table.red_draws}", len(hand))]
             self._confide(neighbour, self._player, "peek", card)
         self._wind_up()
 

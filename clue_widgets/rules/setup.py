@@ -10,7 +10,7 @@ from ..model.errors import SetupError, UnknownName
 from ..model.names import look_up, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules, deck_of
-from .chance import Chance, shuffled
+from .luck import Luck, shuffled
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
 
@@ -71,26 +71,26 @@ def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     return names
 
 
-def deal(players: tuple[str, ...], rules: Rules, chance: Chance) -> Setup:
+def deal(players: tuple[str, ...], rules: Rules, luck: Luck) -> Setup:
     """Fill the envelope, deal the rest and find who starts."""
     deck = deck_of(rules)
-    envelope = Triple(*(kind[chance(f"envelope/{kind[0].kind}", len(kind))] for kind in deck.kinds))
-    pile = shuffled((card for card in deck.cards if card not in envelope), chance, "deal")
+    envelope = Triple(*(kind[luck(f"envelope/{kind[0].kind}", len(kind))] for kind in deck.kinds))
+    pile = shuffled((card for card in deck.cards if card not in envelope), luck, "deal")
     seats = len(players)
     dealt = len(pile) if rules.deal_leftovers else len(pile) - len(pile) % seats
     hands = tuple(deck.hand(pile[seat:dealt:seats]) for seat in range(seats))
     if rules.edge_start:
         first, roll_off = min(players, key=characters(rules).index), RollOff()
     else:
-        first, roll_off = _roll_off(players, chance)
+        first, roll_off = _roll_off(players, luck)
     return Setup(rules, players, envelope, hands, deck.hand(pile[dealt:]), first, roll_off)
 
 
-def _roll_off(players: tuple[str, ...], chance: Chance) -> tuple[str, RollOff]:
+def _roll_off(players: tuple[str, ...], luck: Luck) -> tuple[str, RollOff]:
     rounds = []
     tied = players
     for attempt in count():
-        rolls = tuple((p, chance(f"first/{attempt}/{players.index(p)}", 6) + 1) for p in tied)
+        rolls = tuple((p, luck(f"first/{attempt}/{players.index(p)}", 6) + 1) for p in tied)
         rounds.append(rolls)
         highest = max(roll for _, roll in rolls)
         tied = tuple(player for player, roll in rolls if roll == highest)

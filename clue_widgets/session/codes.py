@@ -12,10 +12,10 @@ from msgspec.structs import astuple
 
 from ..model.actions import Action
 from ..model.errors import ClueError, SaveError
-from ..rules.chance import seeded
+from ..rules.luck import seeded
 from ..rules.setup import deal, seat_players
 from ..rules.state import State, begin, view_of
-from .history import Step, Story, take_step
+from .history import GameRecord, Played, play_action
 from .packing import pack, unpack
 from .saving import VERBS, check_length, from_json, to_json
 from .schema import SavedRules
@@ -33,32 +33,32 @@ class _Short(Struct, array_like=True):
 class Coder:
     """Writes the code of one growing game, and works only on the steps that are new to it."""
 
-    def __init__(self, story: Story) -> None:
-        setup = story.setup
-        self._chance = seeded(story.seed)
-        self._follows_seed = setup == deal(setup.players, setup.rules, self._chance)
+    def __init__(self, record: GameRecord) -> None:
+        setup = record.setup
+        self._luck = seeded(record.seed)
+        self._follows_seed = setup == deal(setup.players, setup.rules, self._luck)
         self._state = begin(setup)
         self._done, self._number, self._scale = 0, 0, 1
 
-    def code(self, story: Story) -> str:
+    def code(self, record: GameRecord) -> str:
         """The code of the game as it stands."""
-        check_length(len(story.steps))
-        for step in story.steps[self._done :]:
+        check_length(len(record.steps))
+        for step in record.steps[self._done :]:
             if self._follows_seed:
                 kinds = _kinds(self._state)
                 self._write(kinds, type(step.action))
                 self._write(_options(self._state, type(step.action)), step.action)
-                self._state, again = take_step(self._state, step.action, self._chance)
+                self._state, again = play_action(self._state, step.action, self._luck)
                 self._follows_seed = again == step
             self._done += 1
         if not self._follows_seed:
-            return pack("C", to_json(story))
-        players = list(story.setup.players)
+            return pack("C", to_json(record))
+        players = list(record.setup.players)
         short = _Short(
             players,
-            [story.bots.get(player) for player in players],
-            list(astuple(SavedRules.of(story.setup.rules))),
-            story.seed,
+            [record.bots.get(player) for player in players],
+            list(astuple(SavedRules.of(record.setup.rules))),
+            record.seed,
             self._done,
             self._number.to_bytes((self._number.bit_length() + 7) // 8),
         )
@@ -69,7 +69,7 @@ class Coder:
         self._scale *= len(options)
 
 
-def from_code(code: str) -> Story:
+def from_code(code: str) -> GameRecord:
     """The game in a code, or a SaveError that names what is wrong with it."""
     short: _Short | str = unpack("C", code, _Short | str, "game code")  # type: ignore[arg-type]
     if isinstance(short, str):
@@ -78,22 +78,22 @@ def from_code(code: str) -> Story:
     try:
         fields = dict(zip(SavedRules.__struct_fields__, short.rules, strict=True))
         rules = convert(fields, SavedRules).rules()
-        players, chance = seat_players(short.players, rules), seeded(short.seed)
+        players, luck = seat_players(short.players, rules), seeded(short.seed)
         bots = {player: bot for player, bot in zip(players, short.bots, strict=True) if bot}
     except (ClueError, ValueError) as error:
         raise SaveError(f"This game code has an impossible set-up. {error}") from None
-    state = begin(deal(players, rules, chance))
-    steps: list[Step] = []
+    state = begin(deal(players, rules, luck))
+    steps: list[Played] = []
     number = int.from_bytes(short.choices)
     while len(steps) < short.actions and (kinds := _kinds(state)):
         number, digit = divmod(number, len(kinds))
         options = _options(state, kinds[digit])
         number, digit = divmod(number, len(options))
-        state, step = take_step(state, options[digit], chance)
+        state, step = play_action(state, options[digit], luck)
         steps.append(step)
     if number or len(steps) < short.actions:
         raise SaveError("This game code has been edited: its moves do not fit the game.")
-    return Story(state.setup, steps, short.seed, bots)
+    return GameRecord(state.setup, steps, short.seed, bots)
 
 
 # Both lists are sorted, so that a code does not depend on the order of `legal_actions`.

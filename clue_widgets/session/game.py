@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from ..bots import BOTS, Bot, Novice
+from ..files.text import read_text, write_text
 from ..model import actions, prose
 from ..model.actions import Action
 from ..model.cards import spellings
 from ..model.errors import ClueError, SaveError, SetupError
-from ..model.files import read_text, write_text
 from ..model.names import ByName, counted, look_up, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules
@@ -19,12 +19,12 @@ from ..model.result import Result, Secrets
 from ..model.table import Phase
 from ..model.view import View
 from ..render.board import board_svg
-from ..rules.chance import seeded
+from ..rules.luck import seeded
 from ..rules.refusals import refusal
 from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
 from .codes import Coder, from_code
-from .history import Step, Story, Timeline, take_step
+from .history import GameRecord, Played, Timeline, play_action
 from .review import Marks, Review
 from .saving import LARGEST_FILE, from_json, to_json
 from .seating import Bots, decide, seat_bots
@@ -56,7 +56,7 @@ class Game:
         rules = rules or Rules()
         self._seed = secrets.randbelow(10**9) if seed is None else _checked_seed(seed)
         self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
-        self._steps: list[Step] = []
+        self._steps: list[Played] = []
         self._watchers: dict[object, Callable[[], None]] = {}
         self._bots = seat_bots(bots, self.players)
         self._coder: Coder | None = None
@@ -207,9 +207,9 @@ class Game:
     @property
     def code(self) -> str:
         """The whole game as a short URL-safe string, for `Game.from_code`."""
-        story = self._story()
-        self._coder = self._coder or Coder(story)
-        return self._coder.code(story)
+        record = self._story()
+        self._coder = self._coder or Coder(record)
+        return self._coder.code(record)
 
     @classmethod
     def from_code(cls, code: str) -> Self:
@@ -219,24 +219,24 @@ class Game:
     def _timeline(self) -> Timeline:
         return Timeline(self._state.setup, self._steps)
 
-    def _story(self) -> Story:
+    def _story(self) -> GameRecord:
         bots = {player: str(bot.name) for player, bot in self._bots.items()}
-        return Story(self._state.setup, tuple(self._steps), self._seed, bots)
+        return GameRecord(self._state.setup, tuple(self._steps), self._seed, bots)
 
     @classmethod
-    def _from_story(cls, story: Story) -> Self:
+    def _from_story(cls, record: GameRecord) -> Self:
         # A file never makes us run code, so a novice stands in for a bot of the user's own.
-        bots = {player: BOTS.get(name, Novice) for player, name in story.bots.items()}
-        game = cls(story.setup.players, story.seed, story.setup.rules, bots)
-        game._state = Timeline(story.setup, story.steps).state(-1)
-        game._steps = list(story.steps)
+        bots = {player: BOTS.get(name, Novice) for player, name in record.bots.items()}
+        game = cls(record.setup.players, record.seed, record.setup.rules, bots)
+        game._state = Timeline(record.setup, record.steps).state(-1)
+        game._steps = list(record.steps)
         return game
 
     def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
         """A live view: clicks and cells drive this same game.
 
         `humans` are the seats played by clicking. By default they are the seats without a bot,
-        or just `to_act` if no bots were seated; in that case the rest wait for cells or "Step".
+        or just `to_act` if no bots were seated; in that case the rest wait for cells or "Played".
         """
         from ..ui.app import game_widget
 
@@ -294,7 +294,7 @@ class Game:
         """Play all of the moves or none."""
         state, steps = self._state, []
         for action in moves:
-            state, step = take_step(state, action, seeded(self._seed))
+            state, step = play_action(state, action, seeded(self._seed))
             steps.append(step)
         self._state = state
         self._steps += steps

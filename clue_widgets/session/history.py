@@ -6,49 +6,49 @@ from msgspec import Struct
 
 from ..model.actions import Action
 from ..model.view import View
-from ..rules.chance import Chance
 from ..rules.engine import apply
+from ..rules.luck import Luck
 from ..rules.setup import Setup
 from ..rules.state import State, begin, view_of
 
 
-class Step(Struct, frozen=True):
+class Played(Struct, frozen=True):
     """An action, with the outcome of each draw of luck that it caused."""
 
     action: Action
-    luck: tuple[int, ...]
+    outcomes: tuple[int, ...]
 
 
-class Story(Struct, frozen=True):
+class GameRecord(Struct, frozen=True):
     """All that is saved of a game. `seed` decides luck yet to come; `bots` holds their names."""
 
     setup: Setup
-    steps: Sequence[Step]
+    steps: Sequence[Played]
     seed: int
     bots: Mapping[str, str]
 
 
-def take_step(state: State, action: Action, chance: Chance) -> tuple[State, Step]:
+def play_action(state: State, action: Action, luck: Luck) -> tuple[State, Played]:
     """Play an action, and note how the luck fell."""
-    luck = []
+    outcomes = []
 
-    def noted(name: str, outcomes: int) -> int:
-        luck.append(chance(name, outcomes))
-        return luck[-1]
+    def noted(name: str, count: int) -> int:
+        outcomes.append(luck(name, count))
+        return outcomes[-1]
 
     state, action = apply(state, action, noted)
-    return state, Step(action, tuple(luck))
+    return state, Played(action, tuple(outcomes))
 
 
 class Timeline:
     """Every moment of a game: 0 is before the first action, and `len(steps)` is after the last."""
 
-    def __init__(self, setup: Setup, steps: Iterable[Step]) -> None:
+    def __init__(self, setup: Setup, steps: Iterable[Played]) -> None:
         state = begin(setup)
         self.tables = [state.table]
         self._lengths = [tuple(map(len, state.records))]
         for step in steps:
-            state, _ = apply(state, step.action, _as_it_fell(step.luck))
+            state, _ = apply(state, step.action, _as_it_fell(step.outcomes))
             self.tables.append(state.table)
             # Records only grow, so each moment's are a prefix of the last.
             self._lengths.append(tuple(map(len, state.records)))
@@ -69,6 +69,6 @@ class Timeline:
         return next(later, len(self.tables) - 1)
 
 
-def _as_it_fell(luck: Iterable[int]) -> Chance:
-    outcomes = iter(luck)
-    return lambda _name, _count: next(outcomes)
+def _as_it_fell(outcomes: Iterable[int]) -> Luck:
+    left = iter(outcomes)
+    return lambda _name, _count: next(left)

@@ -11,7 +11,7 @@ from ..model.errors import ClueError
 from ..model.names import ByName, look_up, quoted
 from ..model.view import View
 from ..render.notebook import still
-from .history import Story, Timeline
+from .history import GameRecord, Timeline
 from .review_page import review_page
 
 Marks = Mapping[tuple[str, str], str | bool]
@@ -52,12 +52,12 @@ class Review:
     A player's evidence stops just before they accuse, or else just before the game ends.
     """
 
-    def __init__(self, story: Story, player: str, marks: Marks | None = None) -> None:
-        self.players = story.setup.players
+    def __init__(self, record: GameRecord, player: str, marks: Marks | None = None) -> None:
+        self.players = record.setup.players
         self.player = player
-        self.envelope = story.setup.envelope
-        self._steps = story.steps
-        self._timeline = Timeline(story.setup, story.steps)
+        self.envelope = record.setup.envelope
+        self._steps = record.steps
+        self._timeline = Timeline(record.setup, record.steps)
         self._spellings = spellings(self.players)
         self.marks = None if marks is None else _checked_marks(marks, self.notes(player))
         """The sheet that `player` kept, if any: True or False for each cell marked yes or no."""

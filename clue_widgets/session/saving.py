@@ -12,10 +12,10 @@ from ..model import actions
 from ..model.errors import ClueError, SaveError
 from ..model.names import quoted
 from ..model.table import Table
-from ..rules.chance import seeded
+from ..rules.luck import seeded
 from ..rules.setup import Setup, deal, seat_players
 from ..rules.state import State, begin
-from .history import Step, Story, Timeline, take_step
+from .history import GameRecord, Played, Timeline, play_action
 from .schema import FORMAT, MOST_ACTIONS, NAME, SavedAction, SavedDeal, SavedGame, SavedRules, Verb
 
 LARGEST_FILE = 4_000_000
@@ -34,20 +34,20 @@ _KINDS: dict[Verb, type[actions.Action]] = {
 VERBS = {kind: verb for verb, kind in _KINDS.items()}
 
 
-def to_json(story: Story) -> str:
+def to_json(record: GameRecord) -> str:
     """The text of a saved game, with one action to a line."""
-    check_length(len(story.steps))
-    setup = story.setup
-    tables = Timeline(setup, story.steps).tables
+    check_length(len(record.steps))
+    setup = record.setup
+    tables = Timeline(setup, record.steps).tables
     saved = SavedGame(
         format=NAME,
         version=FORMAT,
         players=list(setup.players),
-        bots=dict(story.bots),
+        bots=dict(record.bots),
         rules=SavedRules.of(setup.rules),
-        seed=story.seed,
+        seed=record.seed,
         deal=_saved_deal(setup),
-        actions=list(map(_saved_action, tables, story.steps)),
+        actions=list(map(_saved_action, tables, record.steps)),
         checksum="",
     )
     fields = msgspec.to_builtins(replace(saved, checksum=checksum(saved)))
@@ -55,7 +55,7 @@ def to_json(story: Story) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def from_json(text: str) -> Story:
+def from_json(text: str) -> GameRecord:
     """The game in a saved file, or a SaveError that names what is wrong with it."""
     saved = _decoded(text)
     check_length(len(saved.actions))
@@ -74,7 +74,7 @@ def from_json(text: str) -> Story:
         steps.append(step)
     if saved.checksum != checksum(saved):
         raise SaveError("The saved game has been edited: its checksum does not match.")
-    return Story(setup, steps, saved.seed, saved.bots)
+    return GameRecord(setup, steps, saved.seed, saved.bots)
 
 
 def checksum(saved: SavedGame) -> str:
@@ -113,8 +113,8 @@ def _saved_deal(setup: Setup) -> SavedDeal:
     )
 
 
-def _saved_action(before: Table, step: Step) -> SavedAction:
-    action, luck = step.action, list(step.luck)
+def _saved_action(before: Table, step: Played) -> SavedAction:
+    action, luck = step.action, list(step.outcomes)
     record = SavedAction(before.turn, before.to_act or "", VERBS[type(action)])
     if isinstance(action, actions.Roll):
         return replace(record, dice=[outcome + 1 for outcome in luck])
@@ -171,7 +171,7 @@ def _setup(saved: SavedGame) -> Setup:
     return setup
 
 
-def _replayed(state: State, record: SavedAction) -> tuple[State, Step]:
+def _replayed(state: State, record: SavedAction) -> tuple[State, Played]:
     kind = _KINDS[record.do]
     names = [record.to] if record.to else record.cards
     if len(names) != len(kind.__struct_fields__):
@@ -183,7 +183,7 @@ def _replayed(state: State, record: SavedAction) -> tuple[State, Step]:
             raise SaveError("Its dice or picks are missing or impossible.")
         return outcome
 
-    after, step = take_step(state, kind(*names), recorded)
+    after, step = play_action(state, kind(*names), recorded)
     if (expected := _saved_action(state.table, step)) != record:
         raise SaveError(f"It should read {_line(msgspec.to_builtins(expected))}.")
     return after, step

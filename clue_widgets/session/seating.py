@@ -10,7 +10,7 @@ from ..model.cards import spellings
 from ..model.errors import ClueError, IllegalMove, SetupError
 from ..model.names import look_up, quoted
 from ..model.view import View
-from ..rules.chance import Chance
+from ..rules.luck import Luck
 from ..rules.refusals import checked
 
 BotChoice: TypeAlias = str | Bot | type[Bot] | None
@@ -32,10 +32,10 @@ def seat_bots(bots: Bots, players: Sequence[str]) -> dict[str, Bot]:
     return {player: make_bot(bot) for player, bot in choices.items() if bot is not None}
 
 
-def decide(bot: Bot, view: View, chance: Chance, actions_so_far: int) -> Action:
+def decide(bot: Bot, view: View, luck: Luck, actions_so_far: int) -> Action:
     """The bot's legal action. Each decision draws on a random stream of its own."""
     stream = f"bot/{view.players.index(view.seat)}/{actions_so_far}"
-    action = bot.choose(view, Random(chance(stream, 2**64)))
+    action = bot.choose(view, Random(luck(stream, 2**64)))
     try:
         return checked(view, action)
     except ClueError as error:

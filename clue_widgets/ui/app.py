@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from ..deduce import Notes
 from ..deduce.casebook import Casebook
+from ..files.text import decode
 from ..model.errors import ClueError, SaveError
-from ..model.files import decode
 from ..render.markup import tag
 from ..session.game import Game
 from ..session.saving import LARGEST_FILE, from_json

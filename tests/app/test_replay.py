@@ -94,7 +94,7 @@ def test_format_1_links_open_for_good():
     assert [(guess.card, guess.chance) for guess in sitting.pad.guesses] == [("Hall", 0.4)]
     assert request.setting == Setting("check", "fast")
     casebook = parse_query((FORMAT_1 / "table-link.txt").read_text()).casebook
-    assert (len(casebook.entries), casebook.problems[0].indices) == (6, (0, 5))
+    assert (len(casebook.entries), casebook.disputes[0].indices) == (6, (0, 5))
 
 
 def test_damaged_marks_do_not_cost_the_game(game):

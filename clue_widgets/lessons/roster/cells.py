@@ -8,8 +8,8 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ...files.text import decode, read_bytes
 from ...model.errors import ClueError
-from ...model.files import decode, read_bytes
 from ...model.names import fold, listed, look_up, quoted
 from .headings import known_in
 

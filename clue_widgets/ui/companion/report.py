@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ...deduce.casebook import Casebook, Problem
+from ...deduce.casebook import Casebook, Dispute
 from ...model.cards import Triple
 from ...model.errors import ClueError
 from ...model.names import listed
@@ -21,23 +21,23 @@ def entry_list(casebook: Casebook, cited: Collection[int]) -> Content:
 
 def alert(casebook: Casebook) -> Content:
     """Why entries are set aside, latest first, each with the entries that could be at fault."""
-    if not casebook.problems:
+    if not casebook.disputes:
         return None
 
-    def account(problem: Problem) -> Html:
-        *others, own = problem.indices
+    def account(dispute: Dispute) -> Html:
+        *others, own = dispute.indices
         fix = (
             f"Fix {'any one' if others else 'it'}. Until then the sheet leaves out entry {own + 1}."
         )
         return tag(
             "div.dispute",
-            tag("p", tag("b", problem.message), " ", problem.reason, " ", fix, data_reveal=True),
-            tag("ol.log", (_row(casebook, index) for index in problem.indices)),
+            tag("p", tag("b", dispute.message), " ", dispute.reason, " ", fix, data_reveal=True),
+            tag("ol.log", (_row(casebook, index) for index in dispute.indices)),
         )
 
     earlier = casebook.set_aside[:-_PROBLEMS_SHOWN]
     return (
-        map(account, reversed(casebook.problems[-_PROBLEMS_SHOWN:])),
+        map(account, reversed(casebook.disputes[-_PROBLEMS_SHOWN:])),
         tag("p", f"Also set aside: {_entries(earlier)}.") if earlier else None,
         tag("button.close", "Change the set-up", data_do="setup"),
     )
@@ -45,9 +45,9 @@ def alert(casebook: Casebook) -> Content:
 
 def caveat(casebook: Casebook) -> Html | None:
     """The warning that goes with any odds or proof while an entry is set aside."""
-    if not casebook.problems:
+    if not casebook.disputes:
         return None
-    disputed = sorted({index for problem in casebook.problems for index in problem.indices})
+    disputed = sorted({index for dispute in casebook.disputes for index in dispute.indices})
     return tag(
         "p.caveat",
         tag("b", "This sheet rests on disputed entries, and may be wrong."),
@@ -70,7 +70,7 @@ def ending(casebook: Casebook) -> str | None:
 def advice(casebook: Casebook, room: str | None) -> Content:
     """What a player who is still in the game should do next."""
     notes = casebook.notes
-    wait = tag("p", "Make no accusation while entries are disputed.") if casebook.problems else None
+    wait = tag("p", "Make no accusation while entries are disputed.") if casebook.disputes else None
     if notes.facts().solution:
         return wait or tag("p", "Nothing is left to ask: go and accuse.")
     try:

@@ -6,8 +6,8 @@ import os
 import re
 from collections.abc import Iterable
 
-from .errors import ClueError
-from .files import write_text
+from ..model.errors import ClueError
+from .text import write_text
 
 
 def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

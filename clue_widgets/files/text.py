@@ -7,8 +7,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from .errors import ClueError
-from .names import quoted
+from ..model.errors import ClueError
+from ..model.names import quoted
 
 
 def decode(data: bytes, error: type[ClueError], encoding: str | None = None) -> str:

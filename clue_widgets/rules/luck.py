@@ -6,11 +6,11 @@ from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 
-Chance: TypeAlias = Callable[[str, int], int]
+Luck: TypeAlias = Callable[[str, int], int]
 """Given the name of a draw and a number n, the outcome: from 0 to n - 1."""
 
 
-def seeded(seed: int) -> Chance:
+def seeded(seed: int) -> Luck:
     """Each named draw is a hash of the seed and the name: the same on every Python version."""
 
     def draw(name: str, outcomes: int) -> int:
@@ -20,7 +20,7 @@ def seeded(seed: int) -> Chance:
     return draw
 
 
-def shuffled(items: Iterable[T], chance: Chance, name: str) -> list[T]:
+def shuffled(items: Iterable[T], luck: Luck, name: str) -> list[T]:
     """The items in a uniformly random order."""
     left = list(items)
-    return [left.pop(chance(f"{name}/{index}", len(left))) for index in range(len(left))]
+    return [left.pop(luck(f"{name}/{index}", len(left))) for index in range(len(left))]
