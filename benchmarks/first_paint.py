@@ -1,15 +1,15 @@
 """How long one visitor waits, from asking for the page until it is drawn, with an empty cache.
 
-Run from the repository's root: python -m benchmarks.first_paint
+Run from the repository's root: python -m benchmarks.first_paint [--against COMMIT]
 """
 
 import statistics
-import tempfile
 import time
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.servers import launch_chromium, running
+from benchmarks.versions import servers
+from tests.browser.servers import launch_chromium
 
 VISITS = 10
 # Time for the server to replace the spare kernel that the last visit took.
@@ -53,14 +53,16 @@ def first_paint(browser: Browser, url: str) -> float:
 
 def main() -> None:
     """Print the median and the slowest visit, for the start screen and for a game."""
-    with tempfile.TemporaryDirectory() as folder, running(folder) as server, sync_playwright() as p:
-        browser = launch_chromium(p)
-        for name, query in (("Start screen", ""), ("A game, odds on", "?seed=7&sheet=odds")):
-            times = [first_paint(browser, server.url + query) for _ in range(VISITS)]
-            print(
-                f"{name}: median {statistics.median(times):.2f} s, "
-                f"slowest {max(times):.2f} s, n = {len(times)}"
-            )
+    with servers(__doc__) as versions, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        for what, query in (("Start screen", ""), ("A game, odds on", "?seed=7&sheet=odds")):
+            urls = [server.url + query for server in versions.values()]
+            rounds = [[first_paint(browser, url) for url in urls] for _ in range(VISITS)]
+            for name, times in zip(versions, zip(*rounds, strict=True), strict=True):
+                print(
+                    f"{what}, {name}: median {statistics.median(times):.2f} s, "
+                    f"slowest {max(times):.2f} s, n = {len(times)}"
+                )
 
 
 if __name__ == "__main__":

@@ -1,20 +1,22 @@
 """How long the real page takes from an input to the frame that shows its result.
 
-Run from the repository's root: python -m benchmarks.paint
+Run from the repository's root: python -m benchmarks.paint [--against COMMIT]
 """
 
 import statistics
-import tempfile
 from collections.abc import Callable
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import clue_widgets as clue
+from benchmarks.versions import servers
 from tests.browser.player import Player
-from tests.browser.servers import launch_chromium, running
+from tests.browser.servers import launch_chromium
 
 SEEDS = range(1, 9)
 QUIET_MS = 250
+# Each visit makes the server start a spare kernel, which takes a core for about this long.
+SPARE_KERNEL_MS = 0
 
 # From the input event to the end of the frame after the last update that it caused. The later
 # frames of a travelling token are animation, so of canvas updates only the first counts.
@@ -29,7 +31,7 @@ PROBE = """() => {
     const begin = (e) => Object.assign(probe, { start: e.timeStamp, end: 0, canvas: false });
     addEventListener(type, begin, true);
   }
-  const changes = { childList: true, subtree: true };
+  const changes = { childList: true, subtree: true, attributes: true, characterData: true };
   new MutationObserver(painted).observe(document.querySelector(".clue-app"), changes);
   const draw = CanvasRenderingContext2D.prototype.drawImage;
   CanvasRenderingContext2D.prototype.drawImage = function (...args) {
@@ -53,59 +55,59 @@ def visit(browser: Browser, url: str) -> Player:
     player = Player(browser.new_page(viewport={"width": 1366, "height": 768}))
     player.page.goto(url)
     player.expect_painted()
+    player.page.wait_for_timeout(SPARE_KERNEL_MS)
     player.page.evaluate(PROBE)
     return player
 
 
-def clicks(browser: Browser, url: str) -> list[float]:
+def clicks(browser: Browser, url: str, seed: int) -> list[float]:
     """In mid-game with the odds on: roll, move on the canvas, pick two cards, suggest, step."""
-    times = []
-    for seed in SEEDS:
-        game = clue.Game(4, seed)
-        game.run(turns=12)
-        game.roll()
-        rooms = [
-            a.to
-            for a in game.legal_actions()
-            if isinstance(a, clue.Move) and a.to in game.view().deck.rooms
-        ]
-        if not rooms:
-            continue
-        player = visit(browser, f"{url}?seed={seed}&turn=12&sheet=odds&speed=paused")
-        page, (x, y) = player.page, player.spot(rooms[0])
-        for act in (
-            player.button("Roll").click,
-            lambda page=page, x=x, y=y: page.mouse.click(x, y),
-            player.stage.get_by_role("button", name="Plum").click,
-            player.stage.get_by_role("button", name="Rope").click,
-            player.button("Suggest").click,
-            player.button("Step").click,
-        ):
-            times.append(timed(page, act))
-        page.close()
+    game = clue.Game(4, seed)
+    game.run(turns=12)
+    game.roll()
+    places = [action.to for action in game.legal_actions() if isinstance(action, clue.Move)]
+    if not (rooms := [place for place in places if place in game.view().deck.rooms]):
+        return []
+    player = visit(browser, f"{url}?seed={seed}&turn=12&sheet=odds&speed=paused")
+    page, (x, y) = player.page, player.spot(rooms[0])
+    acts = (
+        player.button("Roll").click,
+        lambda: page.mouse.click(x, y),
+        player.stage.get_by_role("button", name="Plum").click,
+        player.stage.get_by_role("button", name="Rope").click,
+        player.button("Suggest").click,
+        player.button("Step").click,
+    )
+    times = [timed(page, act) for act in acts]
+    page.close()
     return times
 
 
-def replay_steps(browser: Browser, url: str) -> list[float]:
-    """Forty steps from the middle of a finished game, with the odds on."""
-    game = clue.Game(4, 7, bots=["novice", "novice", None, "novice"])
+def replay_steps(browser: Browser, url: str, seed: int) -> list[float]:
+    """Five steps from the middle of a finished game, with the odds on."""
+    game = clue.Game(4, seed, bots=["novice", "novice", None, "novice"])
     game.run()
     player = visit(browser, f"{url}?game={game.code}&sheet=odds")
+    page = player.page
     player.press("Replay")
-    player.page.get_by_label("Timeline").fill("40")
-    return [timed(player.page, lambda: player.page.keyboard.press("ArrowRight")) for _ in range(40)]
+    page.get_by_label("Timeline").fill(str(len(game.history) // 2))
+    times = [timed(page, lambda: page.keyboard.press("ArrowRight")) for _ in range(5)]
+    page.close()
+    return times
 
 
 def main() -> None:
-    """Print the median and the 95th percentile of each."""
-    with tempfile.TemporaryDirectory() as folder, running(folder) as server, sync_playwright() as p:
-        browser = launch_chromium(p)
-        for name, measure in (("Click to paint", clicks), ("Replay step", replay_steps)):
-            times = measure(browser, server.url)
-            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            print(
-                f"{name}: median {median:.0f} ms, 95th percentile {slow:.0f} ms, n = {len(times)}"
-            )
+    """Print the median and the 95th percentile of each. The versions take turns, page by page."""
+    with servers(__doc__) as versions, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        for what, measure in (("Click to paint", clicks), ("Replay step", replay_steps)):
+            times: dict[str, list[float]] = {name: [] for name in versions}
+            for seed in SEEDS:
+                for name, server in versions.items():
+                    times[name] += measure(browser, server.url, seed)
+            for name, each in times.items():
+                median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
+                print(f"{what}, {name}: median {median:.0f} ms, 95% {slow:.0f} ms, n = {len(each)}")
 
 
 if __name__ == "__main__":

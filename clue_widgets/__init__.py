@@ -90,6 +90,6 @@ def play() -> "Widget":
 
 def real_table(notes: Notes | str | None = None) -> "Widget":
     """The companion for a game on a cardboard board, empty or holding some case notes."""
-    from .ui.app import table_widget
+    from .ui.app import real_table_widget
 
-    return table_widget(notes)
+    return real_table_widget(notes)

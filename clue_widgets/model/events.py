@@ -12,7 +12,7 @@ Occasion: TypeAlias = Literal["suggestion", "peek", "show left"]
 """Why a card was shown: to refute a suggestion, or because of a red card."""
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, tag=True):
     """Something that `player` did in `turn`, counted from 1."""
 
     turn: int

@@ -146,8 +146,7 @@ class View(Struct, Drawable, frozen=True):
     @property
     def may_stay_and_suggest(self) -> bool:
         """Whether this seat could suggest by staying where it is."""
-        allowed = self.rules.stay_and_suggest or self.seat in self._table.pulled
-        return allowed and self.room is not None
+        return (self.rules.stay_and_suggest or was_pulled(self)) and self.room is not None
 
     @property
     def seen(self) -> dict[Card, str]:
@@ -184,3 +183,8 @@ class View(Struct, Drawable, frozen=True):
     def __repr__(self) -> str:
         who = f"{self.seat}'s view" if self.seat else "The spectator's view"
         return f"<{who} in turn {self.turn}{f', holding {self.hand}' if self.hand else ''}>"
+
+
+def was_pulled(view: View) -> bool:
+    """Whether a suggestion has moved this seat's token since its own last turn."""
+    return view.seat in view._table.pulled

@@ -64,9 +64,9 @@ def players_strip(view: View, roles: Mapping[str, str]) -> Html:
     return tag("ol.seats", map(seat, view.players), aria_label="Players, in turn order")
 
 
-def red_card(card: RedCard) -> Html:
-    """A bonus card."""
-    return tag("div.red", tag("b", card.title), tag("span", card.text))
+def red_card(card: RedCard, drawer: str) -> Html:
+    """A bonus card, and who drew it."""
+    return tag("div.red", tag("b", f"{drawer} drew “{card.title}”"), tag("span", card.text))
 
 
 def opened(envelope: Triple) -> Html:

@@ -42,5 +42,6 @@ def _turn(happenings: tuple[events.Event, ...], me: str | None, cited: bool, fre
         badge(first.player),
         " ",
         tag("div", starmap(sentence, enumerate(happenings))),
+        data_key=first.turn,
         data_reveal="within" if cited else None,
     )

@@ -37,7 +37,7 @@ def sheet(
     selected: Spot | None = None,
     changed: Collection[Spot] = (),
 ) -> Html:
-    """The table. A click on a clickable cell reports "row,column"."""
+    """The table. A click on a clickable cell reports "cell:row,column"."""
 
     def draw(row: int, card: Card, column: int, holder: str) -> Html:
         shown = cell(card, holder)
@@ -47,7 +47,7 @@ def sheet(
         button = tag(
             "button",
             shown.symbol,
-            data_do=f"{row},{column}",
+            data_do=f"cell:{row},{column}",
             aria_label=f"{card}, {holder}: {shown.words}",
             aria_disabled="true" if shown.fixed else None,
             aria_current="true" if (card, holder) == selected else None,

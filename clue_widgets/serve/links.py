@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from ..model.errors import ClueError
 from ..model.names import quoted
-from ..ui.address import KEYS, parse_query
+from ..screens.address.query import KEYS, from_address
 from .notebooks import shipped
 from .repositories import Repository, web_address
 
@@ -112,18 +112,20 @@ def _query_of(position: str) -> str:
     position = position.strip()
     if "=" not in position:
         return urlencode({"game": position})
-    pairs = parse_qsl(position.partition("#")[0].split("?", 1)[-1])
+    pairs = parse_qsl(position.split("?", 1)[-1].replace("#", "&"))
     if inner := dict(pairs).get("urlpath"):
         pairs = parse_qsl(inner.partition("?")[2])
-    return urlencode([(key, value) for key, value in pairs if key in KEYS])
+    # Binder and a hub's login drop what follows a #, so the whole link goes in its query.
+    whole = bool(position.partition("#")[2])
+    return urlencode([(k, v) for k, v in pairs if k in KEYS and not (whole and k == "more")])
 
 
 def _checked(query: str, options: str) -> str:
     try:
-        request = parse_query(query)
+        screen = from_address(query, 0)
     except ClueError as error:
         raise ClueError(f"Check {options}. {error}") from None
-    if request.warning or not (request.sitting or request.table):
-        cause = "Part of that link is damaged" if request.warning else "That names no game"
+    if screen.alert or screen.showing == "start":
+        cause = "Part of that link is damaged" if screen.alert else "That names no game"
         raise ClueError(f"Check {options}. {cause}: copy a link from Menu, Share this position.")
     return query

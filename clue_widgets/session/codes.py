@@ -5,7 +5,8 @@ is the number of options there were. A game whose luck differs from its seed's i
 """
 
 from collections.abc import Sequence
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import astuple
@@ -13,7 +14,7 @@ from msgspec.structs import astuple
 from ..model.actions import Action
 from ..model.errors import ClueError, SaveError
 from ..rules.luck import seeded
-from ..rules.setup import deal, seat_players
+from ..rules.setup import Setup, deal, seat_players
 from ..rules.state import State, begin, view_of
 from .history import GameRecord, Played, play_action
 from .packing import pack, unpack
@@ -30,50 +31,65 @@ class _Short(Struct, array_like=True):
     choices: bytes
 
 
-class Coder:
-    """Writes the code of one growing game, and works only on the steps that are new to it."""
+class _Progress(NamedTuple):
+    """The choices of the actions `played` as one number, and the place value of the next digit."""
 
-    def __init__(self, record: GameRecord) -> None:
-        setup = record.setup
-        self._luck = seeded(record.seed)
-        self._follows_seed = setup == deal(setup.players, setup.rules, self._luck)
-        self._state = begin(setup)
-        self._done, self._number, self._scale = 0, 0, 1
+    played: tuple[Played, ...]
+    state: State
+    number: int = 0
+    scale: int = 1
 
-    def code(self, record: GameRecord) -> str:
-        """The code of the game as it stands."""
-        check_length(len(record.steps))
-        for step in record.steps[self._done :]:
-            if self._follows_seed:
-                kinds = _kinds(self._state)
-                self._write(kinds, type(step.action))
-                self._write(_options(self._state, type(step.action)), step.action)
-                self._state, again = play_action(self._state, step.action, self._luck)
-                self._follows_seed = again == step
-            self._done += 1
-        if not self._follows_seed:
-            return pack("C", to_json(record))
-        players = list(record.setup.players)
-        short = _Short(
-            players,
-            [record.bots.get(player) for player in players],
-            list(astuple(SavedRules.of(record.setup.rules))),
-            record.seed,
-            self._done,
-            self._number.to_bytes((self._number.bit_length() + 7) // 8),
-        )
-        return pack("C", short)
 
-    def _write(self, options: Sequence[object], chosen: object) -> None:
-        self._number += self._scale * options.index(chosen)
-        self._scale *= len(options)
+@lru_cache(maxsize=16)
+def to_code(record: GameRecord) -> str:
+    """The code of a game."""
+    check_length(len(record.played))
+    number = _choices(record)
+    if number is None:
+        return pack("C", to_json(record))
+    players = list(record.setup.players)
+    short = _Short(
+        players,
+        [record.bots.get(player) for player in players],
+        list(astuple(SavedRules.of(record.setup.rules))),
+        record.seed,
+        len(record.played),
+        number.to_bytes((number.bit_length() + 7) // 8),
+    )
+    return pack("C", short)
+
+
+@lru_cache(maxsize=8)
+def _known_progress(setup: Setup, seed: int) -> list[_Progress]:
+    """Where a deal starts and how far it was last coded, or nothing if it is not the seed's."""
+    follows_seed = setup == deal(setup.players, setup.rules, seeded(seed))
+    return [_Progress((), begin(setup))] * 2 if follows_seed else []
+
+
+def _choices(record: GameRecord) -> int | None:
+    """None if the luck is not the seed's. A growing game costs only its new actions."""
+    known = _known_progress(record.setup, record.seed)
+    if not (fits := [each for each in known if record.played[: len(each.played)] == each.played]):
+        return None
+    done, state, number, scale = fits[-1]
+    for each in record.played[len(done) :]:
+        kind = type(each.action)
+        digits: list[tuple[Sequence[object], object]]
+        digits = [(_kinds(state), kind), (_options(state, kind), each.action)]
+        for options, chosen in digits:
+            number, scale = number + scale * options.index(chosen), scale * len(options)
+        state, again = play_action(state, each.action, seeded(record.seed))
+        if again != each:
+            return None
+    known[-1] = _Progress(record.played, state, number, scale)
+    return number
 
 
 def from_code(code: str) -> GameRecord:
     """The game in a code, or a SaveError that names what is wrong with it."""
     short: _Short | str = unpack("C", code, _Short | str, "game code")  # type: ignore[arg-type]
     if isinstance(short, str):
-        return from_json(short)
+        return from_json(short)[0]
     check_length(short.actions)
     try:
         fields = dict(zip(SavedRules.__struct_fields__, short.rules, strict=True))
@@ -83,17 +99,17 @@ def from_code(code: str) -> GameRecord:
     except (ClueError, ValueError) as error:
         raise SaveError(f"This game code has an impossible set-up. {error}") from None
     state = begin(deal(players, rules, luck))
-    steps: list[Played] = []
+    played: list[Played] = []
     number = int.from_bytes(short.choices)
-    while len(steps) < short.actions and (kinds := _kinds(state)):
+    while len(played) < short.actions and (kinds := _kinds(state)):
         number, digit = divmod(number, len(kinds))
         options = _options(state, kinds[digit])
         number, digit = divmod(number, len(options))
-        state, step = play_action(state, options[digit], luck)
-        steps.append(step)
-    if number or len(steps) < short.actions:
+        state, each = play_action(state, options[digit], luck)
+        played.append(each)
+    if number or len(played) < short.actions:
         raise SaveError("This game code has been edited: its moves do not fit the game.")
-    return GameRecord(state.setup, steps, short.seed, bots)
+    return GameRecord(state.setup, played, short.seed, bots)
 
 
 # Both lists are sorted, so that a code does not depend on the order of `legal_actions`.

@@ -4,7 +4,7 @@ import copy
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..bots import BOTS, Bot, Novice
 from ..files.text import read_text, write_text
@@ -23,14 +23,17 @@ from ..rules.luck import seeded
 from ..rules.refusals import refusal
 from ..rules.setup import deal, seat_players
 from ..rules.state import begin, view_of
-from .codes import Coder, from_code
+from .analysis import Marks
+from .codes import from_code, to_code
 from .history import GameRecord, Played, Timeline, play_action
-from .review import Marks, Review
+from .review import Review
 from .saving import LARGEST_FILE, from_json, to_json
 from .seating import Bots, decide, seat_bots
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
+
+G = TypeVar("G", bound="Game")
 
 LARGEST_SEED = 2**64 - 1
 TURN_CAP = 2000
@@ -54,12 +57,11 @@ class Game:
         if not isinstance(rules, Rules | None):
             raise SetupError(f"Give rules as Rules(...) or Rules.classic(), not {quoted(rules)}.")
         rules = rules or Rules()
-        self._seed = secrets.randbelow(10**9) if seed is None else _checked_seed(seed)
+        self._seed = fresh_seed() if seed is None else _checked_seed(seed)
         self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
-        self._steps: list[Played] = []
+        self._played: list[Played] = []
         self._watchers: dict[object, Callable[[], None]] = {}
         self._bots = seat_bots(bots, self.players)
-        self._coder: Coder | None = None
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -99,7 +101,7 @@ class Game:
     @property
     def history(self) -> tuple[Action, ...]:
         """Every action so far, which includes the cards shown in private."""
-        return tuple(step.action for step in self._steps)
+        return tuple(each.action for each in self._played)
 
     def view(self, player: str | None = None) -> View:
         """All that one seat may know. With no player, the spectator's view."""
@@ -191,46 +193,28 @@ class Game:
         if (turn is None) == (action is None):
             raise ClueError("Say how far to go: at(turn=3) or at(action=10).")
         unit, wanted = ("turn", turn) if action is None else ("action", action)
-        done = len(self._steps) if turn is None else self.turn - (not self.is_over)
+        done = len(self._played) if turn is None else self.turn - (not self.is_over)
         if (count := _checked_count(wanted, unit)) > done:
             raise ClueError(f"This game has finished {counted(done, unit)}: choose 0 to {done}.")
-        timeline = self._timeline()
+        timeline = Timeline(record_of(self))
         moment = count if turn is None else timeline.after_turn(count)
         game = copy.deepcopy(self)
-        game._state, game._steps = timeline.state(moment), self._steps[:moment]
+        game._state, game._played = timeline.state(moment), self._played[:moment]
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON, for `clue.load`. A failed write leaves the old file whole."""
-        write_text(path, to_json(self._story()), SaveError)
+        write_text(path, to_json(record_of(self)), SaveError)
 
     @property
     def code(self) -> str:
         """The whole game as a short URL-safe string, for `Game.from_code`."""
-        record = self._story()
-        self._coder = self._coder or Coder(record)
-        return self._coder.code(record)
+        return to_code(record_of(self))
 
     @classmethod
     def from_code(cls, code: str) -> Self:
         """The game that `code` was taken from."""
-        return cls._from_story(from_code(code))
-
-    def _timeline(self) -> Timeline:
-        return Timeline(self._state.setup, self._steps)
-
-    def _story(self) -> GameRecord:
-        bots = {player: str(bot.name) for player, bot in self._bots.items()}
-        return GameRecord(self._state.setup, tuple(self._steps), self._seed, bots)
-
-    @classmethod
-    def _from_story(cls, record: GameRecord) -> Self:
-        # A file never makes us run code, so a novice stands in for a bot of the user's own.
-        bots = {player: BOTS.get(name, Novice) for player, name in record.bots.items()}
-        game = cls(record.setup.players, record.seed, record.setup.rules, bots)
-        game._state = Timeline(record.setup, record.steps).state(-1)
-        game._steps = list(record.steps)
-        return game
+        return game_of(from_code(code), kind=cls)
 
     def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
         """A live view: clicks and cells drive this same game.
@@ -266,7 +250,7 @@ class Game:
             raise ClueError("A review shows everyone's cards, so finish the game first: run().")
         usual = self._humans() if self._bots else []
         name = player or [*usual, self.winner or self.players[0]][0]
-        return Review(self._story(), self._player(name), marks)
+        return Review(record_of(self), self._player(name), marks)
 
     def _humans(self) -> list[str]:
         if self._bots:
@@ -292,12 +276,12 @@ class Game:
 
     def _advance(self, *moves: Action) -> None:
         """Play all of the moves or none."""
-        state, steps = self._state, []
+        state, played = self._state, []
         for action in moves:
-            state, step = play_action(state, action, seeded(self._seed))
-            steps.append(step)
+            state, each = play_action(state, action, seeded(self._seed))
+            played.append(each)
         self._state = state
-        self._steps += steps
+        self._played += played
 
     def _notify(self) -> None:
         for callback in list(self._watchers.values()):
@@ -312,7 +296,7 @@ class Game:
         if view.seat is None:
             raise refusal(view, "")
         bot = self._bots.get(view.seat) or Novice()
-        return decide(bot, view, seeded(self._seed), len(self._steps))
+        return decide(bot, view, seeded(self._seed), len(self._played))
 
     def _spellings(self) -> dict[str, str]:
         return spellings(self.players)
@@ -327,7 +311,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle has its own history, and no widget follows it."""
-        return {**vars(self), "_steps": list(self._steps), "_watchers": {}, "_coder": None}
+        return {**vars(self), "_played": list(self._played), "_watchers": {}}
 
     def _repr_html_(self) -> str:
         return self.view()._repr_html_()
@@ -344,7 +328,27 @@ class Game:
 
 def load(path: str | os.PathLike[str]) -> Game:
     """Open a game that `Game.save` wrote."""
-    return Game._from_story(from_json(read_text(path, LARGEST_FILE, SaveError)))
+    return game_of(from_json(read_text(path, LARGEST_FILE, SaveError))[0])
+
+
+def fresh_seed() -> int:
+    """A seed for a deal that nobody has chosen."""
+    return secrets.randbelow(10**9)
+
+
+def record_of(game: Game) -> GameRecord:
+    """A game as it stands, as a value."""
+    bots = {player: str(bot.name) for player, bot in game._bots.items()}
+    return GameRecord(game._state.setup, game._played, game._seed, bots)
+
+
+def game_of(record: GameRecord, bots: Bots = None, kind: type[G] = Game) -> G:  # type: ignore[assignment]
+    """A game that goes on from a record, with these bots or else the ones that it names."""
+    # A file never makes us run code, so a novice stands in for a bot of the user's own.
+    bots = bots or {player: BOTS.get(name, Novice) for player, name in record.bots.items()}
+    game = kind(record.setup.players, record.seed, record.setup.rules, bots)
+    game._state, game._played = Timeline(record).state(-1), list(record.played)
+    return game
 
 
 def _checked_seed(seed: object) -> int:

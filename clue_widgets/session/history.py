@@ -1,6 +1,7 @@
-"""A game is its set-up plus a list of steps. Everything else is derived by replay."""
+"""A game is its set-up plus a list of actions. Everything else is derived by replay."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from typing import Final
 
 from msgspec import Struct
 
@@ -19,13 +20,34 @@ class Played(Struct, frozen=True):
     outcomes: tuple[int, ...]
 
 
-class GameRecord(Struct, frozen=True):
-    """All that is saved of a game. `seed` decides luck yet to come; `bots` holds their names."""
+class GameRecord:
+    """All that is saved of a game. `seed` decides luck yet to come; `bots` holds their names.
 
-    setup: Setup
-    steps: Sequence[Played]
-    seed: int
-    bots: Mapping[str, str]
+    It never changes. It is not a Struct, so that msgspec asks how to store one: as its code.
+    """
+
+    def __init__(
+        self, setup: Setup, played: Iterable[Played], seed: int, bots: Mapping[str, str]
+    ) -> None:
+        self.setup: Final = setup
+        self.played: Final = tuple(played)
+        self.seed: Final = seed
+        self.bots: Final[Mapping[str, str]] = dict(bots)
+
+    def until(self, moment: int) -> "GameRecord":
+        """The same game, after only that many actions."""
+        return GameRecord(self.setup, self.played[:moment], self.seed, self.bots)
+
+    def without_bot(self, player: str | None) -> "GameRecord":
+        """The same game, with one seat left free for a person."""
+        bots = {seat: bot for seat, bot in self.bots.items() if seat != player}
+        return GameRecord(self.setup, self.played, self.seed, bots)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameRecord) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.seed, len(self.played)))
 
 
 def play_action(state: State, action: Action, luck: Luck) -> tuple[State, Played]:
@@ -41,14 +63,14 @@ def play_action(state: State, action: Action, luck: Luck) -> tuple[State, Played
 
 
 class Timeline:
-    """Every moment of a game: 0 is before the first action, and `len(steps)` is after the last."""
+    """Every moment of a game: 0 is before the first action, and each action adds one."""
 
-    def __init__(self, setup: Setup, steps: Iterable[Played]) -> None:
-        state = begin(setup)
+    def __init__(self, record: GameRecord) -> None:
+        state = begin(record.setup)
         self.tables = [state.table]
         self._lengths = [tuple(map(len, state.records))]
-        for step in steps:
-            state, _ = apply(state, step.action, _as_it_fell(step.outcomes))
+        for each in record.played:
+            state, _ = apply(state, each.action, _as_it_fell(each.outcomes))
             self.tables.append(state.table)
             # Records only grow, so each moment's are a prefix of the last.
             self._lengths.append(tuple(map(len, state.records)))

@@ -3,8 +3,9 @@
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -19,13 +20,20 @@ _LARGEST_UNPACKED = 4_000_000
 _CHECK_BYTES = 4
 
 
-def pack(letter: str, value: object) -> str:
+def pack(letter: str, value: object, hook: Callable[[Any], object] | None = None) -> str:
     """A value as a string that starts with a letter, which says what it holds."""
-    data = zlib.compress(msgspec.msgpack.encode(value), 9, wbits=-15)
+    plain = msgspec.msgpack.encode(value, enc_hook=hook, order="deterministic")
+    data = zlib.compress(plain, 9, wbits=-15)
     return f"{letter}{FORMAT}-{_text(data + _check(data))}"
 
 
-def unpack(letter: str, text: object, kind: type[T], what: str) -> T:
+def unpack(
+    letter: str,
+    text: object,
+    kind: type[T],
+    what: str,
+    hook: Callable[[type, Any], object] | None = None,
+) -> T:
     """The value in a packed string. White space is ignored, as e-mail adds it to long lines."""
     if isinstance(text, str) and len(text) > LONGEST:
         raise SaveError(f"This {what} is too long: the limit is {LONGEST:,} characters.")
@@ -47,7 +55,7 @@ def unpack(letter: str, text: object, kind: type[T], what: str) -> T:
         packed = inflater.decompress(data, _LARGEST_UNPACKED)
         if not inflater.eof:
             raise SaveError(f"This {what} is too large once unpacked.")
-        return msgspec.msgpack.decode(packed, type=kind)
+        return msgspec.msgpack.decode(packed, type=kind, dec_hook=hook)
     except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
         raise damaged from None
 

@@ -1,148 +1,20 @@
-"""A finished game, looked at again with perfect logic."""
+"""The review of a finished game: its analysis as HTML."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import NamedTuple
-
-from ..deduce import ENVELOPE, Notes, Proof
-from ..model.actions import Accuse, Suggest
-from ..model.cards import Card, Triple, spellings
-from ..model.errors import ClueError
-from ..model.names import ByName, look_up, quoted
-from ..model.view import View
+from ..deduce import Proof
+from ..model.names import counted
+from ..render.cards import badge
+from ..render.charts import uncertainty_chart
+from ..render.markup import Content, Html, picture, tag
 from ..render.notebook import still
-from .history import GameRecord, Timeline
-from .review_page import review_page
+from ..render.odds import proof_steps
+from .analysis import Analysis, Comparison, Miss
 
-Marks = Mapping[tuple[str, str], str | bool]
-
-
-class Insight(NamedTuple):
-    """The first turn after which a player could have named the envelope, with each card's proof."""
-
-    turn: int
-    proofs: tuple[Proof, ...]
+_MISSES_SHOWN = 8
+_NO_BITS = 0.005
 
 
-class Comparison(NamedTuple):
-    """A suggestion beside the best one that was open at the time, in expected bits."""
-
-    turn: int
-    cards: Triple
-    bits: float
-    best: Triple
-    best_bits: float
-    solved: bool
-    """Whether the player could already have named the envelope."""
-
-
-class Miss(NamedTuple):
-    """A cell that was certain from `turn` on, but that the sheet left open or marked wrongly."""
-
-    card: Card
-    holder: str
-    verdict: bool
-    turn: int
-    wrong: bool
-
-
-class Review:
-    """What each player knew, and how well `player` asked and deduced.
-
-    A player's evidence stops just before they accuse, or else just before the game ends.
-    """
-
-    def __init__(self, record: GameRecord, player: str, marks: Marks | None = None) -> None:
-        self.players = record.setup.players
-        self.player = player
-        self.envelope = record.setup.envelope
-        self._steps = record.steps
-        self._timeline = Timeline(record.setup, record.steps)
-        self._spellings = spellings(self.players)
-        self.marks = None if marks is None else _checked_marks(marks, self.notes(player))
-        """The sheet that `player` kept, if any: True or False for each cell marked yes or no."""
-
-    @cached_property
-    def _last_views(self) -> dict[str, View]:
-        tables = self._timeline.tables
-        accused = {
-            tables[moment].to_act: moment
-            for moment, step in enumerate(self._steps)
-            if isinstance(step.action, Accuse)
-        }
-        last = len(self._steps) - 1
-        return {p: self._timeline.view(accused.get(p, last), p) for p in self.players}
-
-    def notes(self, player: str, turn: int | None = None) -> Notes:
-        """A player's evidence after a turn, or all of it."""
-        player = look_up(player, self._spellings, "player")
-        view = self._last_views[player]
-        if turn is not None and turn < view.turn:
-            view = self._timeline.view(self._timeline.after_turn(turn), player)
-        return view.notes
-
-    def _turning_points(self, player: str) -> list[int]:
-        return sorted({0, *(entry.turn for entry in self.notes(player).entries)})
-
-    @cached_property
-    def bits(self) -> Mapping[str, list[float]]:
-        """Each player's uncertainty about the envelope: at the deal, then after each turn."""
-        curves: dict[str, list[float]] = {}
-        for player, view in self._last_views.items():
-            points, curve = set(self._turning_points(player)), [1.0]
-            for turn in range(view.turn + 1):
-                fresh = turn in points and curve[-1] > 0
-                curve.append(self.notes(player, turn).odds().entropy if fresh else curve[-1])
-            curves[player] = curve[1:]
-        return ByName(curves.items(), self._spellings, "player")
-
-    @cached_property
-    def insights(self) -> Mapping[str, Insight | None]:
-        """When each player could first have known the answer. None if they never could."""
-
-        def first(player: str) -> Insight | None:
-            if 0 not in self.bits[player]:
-                return None
-            turn = self.bits[player].index(0)
-            return Insight(turn, tuple(map(self.notes(player, turn).why, self.envelope)))
-
-        return ByName(((p, first(p)) for p in self.players), self._spellings, "player")
-
-    @cached_property
-    def suggestions(self) -> list[Comparison]:
-        """Each of `player`'s suggestions, valued for a refuter who picks a card at random."""
-        found = []
-        for moment, step in enumerate(self._steps):
-            if (
-                isinstance(step.action, Suggest)
-                and self._timeline.tables[moment].to_act == self.player
-            ):
-                view, action = self._timeline.view(moment, self.player), step.action
-                cards = view.deck.triple(action.suspect, action.weapon, action.room)
-                advice = view.notes.advise(view.room)
-                mine = next(question for question in advice if question.cards == cards)
-                best = mine if mine.bits > advice[0].bits - 1e-9 else advice[0]
-                solved = view.notes.facts().solution is not None
-                found.append(Comparison(view.turn, cards, mine.bits, best.cards, best.bits, solved))
-        return found
-
-    @cached_property
-    def misses(self) -> list[Miss]:
-        """What `player` could have marked but did not, weightiest first.
-
-        With no marks given, that is every deduction beyond the cards that they saw.
-        """
-        seen, marks = self._last_views[self.player].seen, self.marks or {}
-        since: dict[tuple[Card, str], Miss] = {}
-        for turn in self._turning_points(self.player):
-            for (card, holder), verdict in self.notes(self.player, turn).facts().items():
-                mark = marks.get((card, holder))
-                if card not in seen and holder != self.player and mark is not verdict:
-                    miss = Miss(card, holder, verdict, turn, mark is not None)
-                    since.setdefault((card, holder), miss)
-        return sorted(
-            since.values(), key=lambda m: (not m.wrong, not m.verdict, m.holder != ENVELOPE, m.turn)
-        )
+class Review(Analysis):
+    """An analysis that draws itself."""
 
     def _repr_html_(self) -> str:
         return still(review_page(self))
@@ -151,13 +23,90 @@ class Review:
         return f"<Review for {self.player}>"
 
 
-def _checked_marks(marks: Marks, notes: Notes) -> dict[tuple[Card, str], bool]:
-    meanings = {"yes": True, "no": False, True: True, False: False}
-    items = marks.items() if isinstance(marks, Mapping) else [(marks, None)]
-    checked = {}
-    for cell, mark in items:
-        if not (isinstance(cell, tuple) and len(cell) == 2 and mark in (*meanings, "maybe")):
-            raise ClueError(f'Give marks as {{("Rope", "Green"): "no"}}, not {quoted(marks)}.')
-        if mark in meanings:
-            checked[notes.deck.card(cell[0]), notes._header.holder(cell[1])] = meanings[mark]
-    return checked
+def review_page(review: Analysis) -> Html:
+    """The chart, who could have known when, and one player's questions and deductions."""
+    words = "Each player's uncertainty about the envelope, in bits, by turn."
+    deductions = f"Deductions missing from {review.player}’s sheet"
+    if review.marks is None:
+        deductions = f"What {review.player} could deduce"
+    sections = {
+        "Uncertainty by turn": (
+            picture(uncertainty_chart(review.bits), words, "picture", width=560),
+            tag(
+                "p.minor",
+                "Each bit halves the envelopes that are still plausible, and zero means solved. "
+                "Every deal that fits counts the same, as if a choice of card told nothing.",
+            ),
+        ),
+        "When each could have known": (_insight(review, player) for player in review.players),
+        f"{review.player}’s suggestions": _suggestions(review),
+        deductions: _misses(review),
+    }
+    return tag("div.review", (tag("section", tag("h2", k), v) for k, v in sections.items()))
+
+
+def _proved(proof: Proof) -> Content:
+    return tag("p", tag("b", proof.claim)), proof_steps(proof)
+
+
+def _insight(review: Analysis, player: str) -> Html:
+    if not (insight := review.insights[player]):
+        left = review.bits[player][-1]
+        return tag(
+            "p.unsolved", badge(player), f" {player} never could: {left:.2f} bits were left."
+        )
+    when = f"after turn {insight.turn}" if insight.turn else "from the deal"
+    summary = tag("summary", badge(player), f" {player} could have known {when}.")
+    voice = tag("p.minor", f"As {player} could have reasoned:")
+    return tag("details", summary, voice, map(_proved, insight.proofs))
+
+
+def _suggestions(review: Analysis) -> Content:
+    if not review.suggestions:
+        return tag("p", "None were made.")
+    head = tag(
+        "tr",
+        (tag("th", h, scope="col") for h in ("Turn", "Asked", "Bits", "Best available", "Bits")),
+    )
+    rows = (
+        tag(
+            "tr",
+            tag("td", str(each.turn)),
+            tag("td", str(each.cards)),
+            tag("td", f"{each.bits:.2f}"),
+            tag("td", _best(each)),
+            tag("td", f"{each.best_bits:.2f}"),
+        )
+        for each in review.suggestions
+    )
+    about = (
+        "Bits are what a question was expected to tell, if a refuter picks a card at random. "
+        "In a room, only suggestions about that room were available."
+    )
+    return tag("table.figures", head, rows), tag("p.minor", about)
+
+
+def _best(comparison: Comparison) -> str:
+    if comparison.solved:
+        return "The answer could already be known"
+    if comparison.best_bits < _NO_BITS:
+        return "Nothing was left to learn in this room"
+    return "✓ none better" if comparison.best == comparison.cards else str(comparison.best)
+
+
+def _misses(review: Analysis) -> Content:
+    def line(miss: Miss) -> Html:
+        proof = review.notes(review.player, miss.turn).why(miss.card, miss.holder)
+        since = f"from turn {miss.turn}" if miss.turn else "from the deal"
+        wrong = " The sheet said the opposite." if miss.wrong else ""
+        return tag(
+            "details", tag("summary", f"{proof.claim} Certain {since}.{wrong}"), proof_steps(proof)
+        )
+
+    first, rest = review.misses[:_MISSES_SHOWN], review.misses[_MISSES_SHOWN:]
+    more = tag("summary", f"And {counted(len(rest), 'more cell')}")
+    return (
+        map(line, first),
+        tag("details", more, map(line, rest)) if rest else None,
+        None if review.misses else tag("p", "Nothing more was certain."),
+    )

@@ -16,7 +16,17 @@ from ..rules.luck import seeded
 from ..rules.setup import Setup, deal, seat_players
 from ..rules.state import State, begin
 from .history import GameRecord, Played, Timeline, play_action
-from .schema import FORMAT, MOST_ACTIONS, NAME, SavedAction, SavedDeal, SavedGame, SavedRules, Verb
+from .schema import (
+    MOST_ACTIONS,
+    NAME,
+    PLAIN,
+    WITH_SCREEN,
+    SavedAction,
+    SavedDeal,
+    SavedGame,
+    SavedRules,
+    Verb,
+)
 
 LARGEST_FILE = 4_000_000
 
@@ -34,20 +44,21 @@ _KINDS: dict[Verb, type[actions.Action]] = {
 VERBS = {kind: verb for verb, kind in _KINDS.items()}
 
 
-def to_json(record: GameRecord) -> str:
-    """The text of a saved game, with one action to a line."""
-    check_length(len(record.steps))
+def to_json(record: GameRecord, screen: str = "") -> str:
+    """The text of a saved game, with one action to a line. `screen` is how the app showed it."""
+    check_length(len(record.played))
     setup = record.setup
-    tables = Timeline(setup, record.steps).tables
+    tables = Timeline(record).tables
     saved = SavedGame(
         format=NAME,
-        version=FORMAT,
+        version=WITH_SCREEN if screen else PLAIN,
         players=list(setup.players),
         bots=dict(record.bots),
         rules=SavedRules.of(setup.rules),
         seed=record.seed,
         deal=_saved_deal(setup),
-        actions=list(map(_saved_action, tables, record.steps)),
+        actions=list(map(_saved_action, tables, record.played)),
+        screen=screen or msgspec.UNSET,
         checksum="",
     )
     fields = msgspec.to_builtins(replace(saved, checksum=checksum(saved)))
@@ -55,26 +66,26 @@ def to_json(record: GameRecord) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def from_json(text: str) -> GameRecord:
-    """The game in a saved file, or a SaveError that names what is wrong with it."""
+def from_json(text: str) -> tuple[GameRecord, str]:
+    """The game in a saved file and its `screen`, or a SaveError that names what is wrong."""
     saved = _decoded(text)
     check_length(len(saved.actions))
     try:
         setup = _setup(saved)
     except ClueError as error:
         raise SaveError(f"The saved game's set-up is impossible. {error}") from None
-    state, steps = begin(setup), []
-    for number, record in enumerate(saved.actions, 1):
+    state, played = begin(setup), []
+    for number, action in enumerate(saved.actions, 1):
         try:
-            state, step = _replayed(state, record)
+            state, each = _replayed(state, action)
         except ClueError as error:
             raise SaveError(
                 f"Action {number} of the saved game cannot be played. {error}"
             ) from None
-        steps.append(step)
+        played.append(each)
     if saved.checksum != checksum(saved):
         raise SaveError("The saved game has been edited: its checksum does not match.")
-    return GameRecord(setup, steps, saved.seed, saved.bots)
+    return GameRecord(setup, played, saved.seed, saved.bots), saved.screen or ""
 
 
 def checksum(saved: SavedGame) -> str:
@@ -113,14 +124,14 @@ def _saved_deal(setup: Setup) -> SavedDeal:
     )
 
 
-def _saved_action(before: Table, step: Played) -> SavedAction:
-    action, luck = step.action, list(step.outcomes)
-    record = SavedAction(before.turn, before.to_act or "", VERBS[type(action)])
+def _saved_action(before: Table, played: Played) -> SavedAction:
+    action, luck = played.action, list(played.outcomes)
+    saved = SavedAction(before.turn, before.to_act or "", VERBS[type(action)])
     if isinstance(action, actions.Roll):
-        return replace(record, dice=[outcome + 1 for outcome in luck])
+        return replace(saved, dice=[outcome + 1 for outcome in luck])
     if isinstance(action, actions.Move):
-        return replace(record, to=str(action.to), picks=luck)
-    return replace(record, cards=list(map(str, astuple(action))))
+        return replace(saved, to=str(action.to), picks=luck)
+    return replace(saved, cards=list(map(str, astuple(action))))
 
 
 def _decoded(text: str) -> SavedGame:
@@ -132,8 +143,8 @@ def _decoded(text: str) -> SavedGame:
         raise SaveError(f"The saved game is cut off or damaged: {error}.") from None
     if data.get("format") != NAME:
         raise SaveError(f'This is not a saved game: it lacks "format": "{NAME}".')
-    if (version := data.get("version")) != FORMAT:
-        if isinstance(version, int) and version > FORMAT:
+    if (version := data.get("version")) not in (PLAIN, WITH_SCREEN):
+        if isinstance(version, int) and version > WITH_SCREEN:
             raise SaveError(
                 f"The saved game has format {version}, from a newer version. Upgrade clue-widgets."
             )
@@ -171,19 +182,19 @@ def _setup(saved: SavedGame) -> Setup:
     return setup
 
 
-def _replayed(state: State, record: SavedAction) -> tuple[State, Played]:
-    kind = _KINDS[record.do]
-    names = [record.to] if record.to else record.cards
+def _replayed(state: State, saved: SavedAction) -> tuple[State, Played]:
+    kind = _KINDS[saved.do]
+    names = [saved.to] if saved.to else saved.cards
     if len(names) != len(kind.__struct_fields__):
-        raise SaveError(f'It has the wrong number of names for "{record.do}".')
-    luck: Iterator[int] = iter([die - 1 for die in record.dice] + record.picks)
+        raise SaveError(f'It has the wrong number of names for "{saved.do}".')
+    luck: Iterator[int] = iter([die - 1 for die in saved.dice] + saved.picks)
 
     def recorded(_name: str, outcomes: int) -> int:
         if not 0 <= (outcome := next(luck, -1)) < outcomes:
             raise SaveError("Its dice or picks are missing or impossible.")
         return outcome
 
-    after, step = play_action(state, kind(*names), recorded)
-    if (expected := _saved_action(state.table, step)) != record:
+    after, played = play_action(state, kind(*names), recorded)
+    if (expected := _saved_action(state.table, played)) != saved:
         raise SaveError(f"It should read {_line(msgspec.to_builtins(expected))}.")
-    return after, step
+    return after, played

@@ -1,14 +1,16 @@
-"""The fields of a saved game, format 1. Released formats never change: add a new one instead."""
+"""The fields of a saved game. Released formats never change: add a new one instead."""
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ..model.board import Board
 from ..model.cards import Deck
 from ..model.options import Rules
 
-NAME, FORMAT = "clue-widgets game", 1
+NAME = "clue-widgets game"
+PLAIN, WITH_SCREEN = 1, 2
+"""The formats. The second adds the field `screen`."""
 MOST_ACTIONS = 10_000
 
 Die = Annotated[int, Meta(ge=1, le=6)]
@@ -73,7 +75,7 @@ class SavedAction(_Fields, omit_defaults=True):
     picks: list[int] = []
 
 
-class SavedGame(_Fields):
+class SavedGame(_Fields, kw_only=True):
     """The whole file."""
 
     format: str
@@ -84,4 +86,5 @@ class SavedGame(_Fields):
     seed: Annotated[int, Meta(ge=0)]
     deal: SavedDeal
     actions: list[SavedAction]
+    screen: str | UnsetType = UNSET
     checksum: str

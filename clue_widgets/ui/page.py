@@ -1,7 +1,7 @@
 """The app's link to the browser page that holds it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -9,11 +9,11 @@ import anywidget
 import traitlets
 
 from ..render.notebook import stylesheet
-from .address import KEYS
-from .parts import asset
+from ..screens.address.query import KEYS
+from .widgets import asset
 
 _SCRIPTS = ("input.js", "lifeline.js", "handover.js", "page.js")
-_STYLES = ("controls.css", "start.css", "table.css", "sheet.css", "companion.css")
+_STYLES = ("controls.css", "start.css", "play.css", "sheet.css", "real-table.css")
 
 
 class Page(anywidget.AnyWidget):
@@ -24,32 +24,29 @@ class Page(anywidget.AnyWidget):
 
     _esm = "\n".join(map(asset, _SCRIPTS))
     _css = stylesheet() + "".join(map(asset, _STYLES))
-    calm = traitlets.Bool(False).tag(sync=True)
-    """Whether the visitor has asked for reduced motion."""
+    reduced_motion = traitlets.Bool(False).tag(sync=True)
     site = traitlets.Dict().tag(sync=True)
     """Where the page lives, if the app has it to itself. Empty in a notebook."""
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        self._query: str | None = None
+        self.address: str | None = None
+        self.on_fragment: Callable[[str], None] | None = None
+        """Called once with the address from its #, which no server is sent."""
         self.on_msg(self._answer)
 
-    def remember(self, query: str) -> None:
-        """Put a query in the page's address."""
-        if query != self._query:
-            self._query = query
-            self.send({"address": query})
-
-    def share(self, query: str, code: str) -> None:
-        """Copy a link to the clipboard or, where the app has no address, the code."""
-        self.send({"link": query} if self.site else {"code": code})
-
-    def download(self, name: str, text: str) -> None:
-        """Hand the visitor a file."""
-        self.send({"download": name, "text": text})
+    def remember(self, address: str) -> None:
+        """Put this after the question mark of the page's address."""
+        if address != self.address:
+            self.address = address
+            self.send({"address": address})
 
     def _answer(self, _page: object, message: object, _buffers: object) -> None:
-        self.send({"address": self._query} if message == "hello" and self._query else {})
+        word, _, fragment = str(message).partition("#")
+        self.send({"address": self.address} if word == "hello" else {})
+        if word == "hello" and (callback := self.on_fragment):
+            self.on_fragment = None
+            callback(f"#{fragment}")
 
 
 def site_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import ipywidgets as widgets
 
-from clue_widgets.ui.parts import Panel
+from clue_widgets.ui.widgets import HtmlPanel
 
 
 def walk(widget):
@@ -31,11 +31,21 @@ def press(app, label):
 
 
 def panel(app, name):
-    return next(w for w in walk(app) if isinstance(w, Panel) and f"clue-{name}" in w._dom_classes)
+    panels = (w for w in walk(app) if isinstance(w, HtmlPanel))
+    return next(w for w in panels if f"clue-{name}" in w._dom_classes)
 
 
 def text(app, name):
     return " ".join(re.sub("<[^>]*>", " ", panel(app, name).html).split())
+
+
+def send(target, do, value="", *buffers):
+    target._handle_custom_msg([do, value], list(buffers))
+
+
+def go(app, destination):
+    field(app, "Destination").label = destination
+    press(app, "Go")
 
 
 def click(app, name, label):
@@ -43,18 +53,18 @@ def click(app, name, label):
     target = panel(app, name)
     for attributes, inner in re.findall("<button([^>]*)>(.*?)</button>", target.html):
         if f'aria-label="{label}' in attributes or f">{label}<" in f">{inner}<":
-            return target._handle_custom_msg(re.search('data-do="([^"]*)"', attributes)[1], [])
+            return send(target, re.search('data-do="([^"]*)"', attributes)[1])
     raise AssertionError(f"No {label} in {name}")
 
 
 def menu(app, label):
     press(app, "Menu")
-    click(app, "note", label)
+    click(app, "overlay", label)
 
 
 def all_state(app):
     """All that the browser is sent, shown or not, with widget ids replaced by numbers."""
-    made = [app, *app.kit._made]
+    made = [app, *app.tree.made]
     state = json.dumps([widget.get_state() for widget in made], default=lambda b: bytes(b).hex())
     ids = {widget.model_id: str(index) for index, widget in enumerate(made)}
     return re.sub(r"IPY_MODEL_(\w+)", lambda match: ids.get(match[1], "shared"), state)
@@ -63,14 +73,14 @@ def all_state(app):
 def toggle(app, group, label):
     target = panel(app, "form")
     row = target.html.partition(f'aria-label="{group}"')[2]
-    target._handle_custom_msg(re.search(f'data-do="([^"]*)"[^>]*>{label}<', row)[1], [])
+    send(target, re.search(f'data-do="([^"]*)"[^>]*>{label}<', row)[1])
 
 
 def submit(app, name, form, **values):
     assert f'<form data-do="{form}"' in panel(app, name).html
-    panel(app, name)._handle_custom_msg(f"{form}?{urlencode(values)}", [])
+    send(panel(app, name), form, urlencode(values))
 
 
 def upload(app, name, data):
     assert 'type="file"' in panel(app, name).html
-    panel(app, name)._handle_custom_msg("file", [memoryview(data)])
+    send(panel(app, name), "open", "", memoryview(data))

@@ -1,9 +1,10 @@
 import pytest
 
 import clue_widgets as clue
-from clue_widgets.ui.address import Setting, game_query, parse_query
+from clue_widgets.screens.address.query import from_address, to_address
+from clue_widgets.session.game import game_of, record_of
 from clue_widgets.ui.page import site_of
-from tests.app.harness import all_state, buttons, click, field, menu, panel, press, text, upload
+from tests.app.harness import all_state, buttons, click, field, go, menu, panel, press, text, upload
 from tests.game.test_saving import FORMAT_1, TEXT
 
 
@@ -43,10 +44,9 @@ def test_playing_on_branches_and_keeps_the_original_and_its_marks(game):
     app, code = game.widget(), game.code
     click(app, "grid", "Plum, Green")
     menu(app, "Replay this game")
-    press(app, "Next ›"), press(app, "Play on from here"), press(app, "Hall")
-    branch = app.room.sitting
-    assert (branch.game.history, game.code) == ((clue.Roll(), clue.Move("Hall")), code)
-    assert parse_query(game_query(branch, Setting())).sitting.original.game.code == code
+    press(app, "Next ›"), press(app, "Play on from here"), go(app, "Hall")
+    assert (app.game.history, game.code) == ((clue.Roll(), clue.Move("Hall")), code)
+    assert from_address(to_address(app.runner.screen), 0).games[1].record == record_of(game)
     menu(app, "Back to the original game")
     assert app.game is game
     assert '"Plum, Green: no"' in panel(app, "grid").html
@@ -78,29 +78,29 @@ def test_a_projector_never_plays_a_humans_seat(game):
 def test_a_refused_file_leaves_the_game_on_screen(game):
     app = game.widget()
     press(app, "Menu")
-    upload(app, "note", TEXT[:500].encode())
+    upload(app, "overlay", TEXT[:500].encode())
     assert "cut off" in text(app, "error")
     assert app.game is game
-    upload(app, "note", TEXT.encode())
+    upload(app, "overlay", TEXT.encode())
     assert (app.game.players[0], text(app, "error")) == ("Plum", "")
 
 
 def test_format_1_links_open_for_good():
-    request = parse_query((FORMAT_1 / "link.txt").read_text())
-    sitting = request.sitting
-    assert (sitting.game.turn, sitting.original.game.is_over) == (6, True)
-    assert sitting.humans == {"Plum", "Orchid", "Scarlet"}
-    assert sitting.pad.marks == {"Plum": {("Rope", "Green"): "no"}}
-    assert [(guess.card, guess.chance) for guess in sitting.pad.guesses] == [("Hall", 0.4)]
-    assert request.setting == Setting("check", "fast")
-    casebook = parse_query((FORMAT_1 / "table-link.txt").read_text()).casebook
+    game, original = from_address((FORMAT_1 / "link.txt").read_text(), 0).games
+    assert (game_of(game.record).turn, game_of(original.record).is_over) == (6, True)
+    assert (game.humans, game.original) == (("Plum", "Orchid", "Scarlet"), original.number)
+    assert game.sheet.marks == (("Plum", "Rope", "Green", "no"),)
+    assert [(guess.card, guess.chance) for guess in game.sheet.guesses] == [("Hall", 0.4)]
+    assert (game.sheet.level, game.speed, game.projector) == ("check", "fast", False)
+    casebook = from_address((FORMAT_1 / "table-link.txt").read_text(), 0).real_table.casebook
     assert (len(casebook.entries), casebook.disputes[0].indices) == (6, (0, 5))
 
 
 def test_damaged_marks_do_not_cost_the_game(game):
-    request = parse_query(f"game={game.code}&marks=M1-abc")
-    assert request.sitting.game.code == game.code
-    assert "cut off" in request.warning
+    for damaged in ("marks=M1-abc", "screen=S1-abc", "more=1"):
+        screen = from_address(f"game={game.code}&{damaged}", 0)
+        assert screen.games[0].record == record_of(game)
+        assert "cut off" in screen.alert
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_damaged_marks_do_not_cost_the_game(game):
 )
 def test_a_bad_query_is_a_clue_error(query):
     with pytest.raises(clue.ClueError):
-        parse_query(query)
+        from_address(query, 0)
 
 
 def test_links_lead_to_a_new_binder_or_through_the_hub():
@@ -146,23 +146,23 @@ def page(monkeypatch, game):
         monkeypatch.setenv("QUERY_STRING", query)
         app = clue.play()
         app.shared = []
-        app.page.share = lambda query, code: app.shared.append(parse_query(query))
+        app.hand_over = lambda share: app.shared.append(*from_address(share.address, 0).games)
         return app
 
     return open_at
 
 
-def test_a_replaced_game_and_table_notes_wait_on_the_shelf_through_a_reload(page, game):
+def test_a_replaced_game_and_table_notes_wait_through_a_reload(page, game):
     app = page()
     click(app, "grid", "Plum, Green")
     press(app, "Menu")
-    upload(app, "note", b"players: Ann, Bo, Cy\nBo has Rope")
-    app = page(app.page._query)
+    upload(app, "overlay", b"players: Ann, Bo, Cy\nBo has Rope")
+    app = page(app.page.address)
     menu(app, "Leave the table")
     click(app, "extras", "Back to the game")
     menu(app, "New game")
     press(app, "Play")
-    app = page(app.page._query)
+    app = page(app.page.address)
     menu(app, "Earlier game 1: at turn 9")
     assert app.game.code == game.code
     assert '"Plum, Green: no"' in panel(app, "grid").html
@@ -187,7 +187,7 @@ def test_sharing_in_a_replay_shares_the_moment_on_show(page):
     menu(app, "Replay this game")
     press(app, "Next ›")
     menu(app, "Share this position")
-    assert app.shared[0].sitting.game.history == (clue.Roll(),)
+    assert game_of(app.shared[0].record).history == (clue.Roll(),)
 
 
 def test_the_projector_takes_the_start_form_and_shares_a_playable_deal(page):
@@ -197,9 +197,8 @@ def test_the_projector_takes_the_start_form_and_shares_a_playable_deal(page):
     click(app, "extras", "Teach with a projector")
     assert (app.game.rules, len(app.game.bots)) == (clue.Rules.classic(), 4)
     menu(app, "Share this deal")
-    (request,) = app.shared
-    assert (request.sitting.humans, request.setting.projector) == ({"Scarlet"}, False)
-    assert request.sitting.game.reveal().seed == 5
+    (shared,) = app.shared
+    assert (shared.humans, shared.projector, shared.record.seed) == (("Scarlet",), False, 5)
 
 
 def test_a_reveal_does_not_outlast_the_projector_or_leak_after_a_replay():

@@ -3,13 +3,15 @@
 from itertools import combinations, product
 from random import Random
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import clue_widgets as clue
 from clue_widgets.rules.state import begin
-from tests.app.harness import all_state, buttons, click, press, text
+from clue_widgets.screens.sheet.levels import LEVELS
+from tests.app.harness import all_state, buttons, click, field, menu, press, submit, text
 from tests.support import any_game, random_play, rigged
 
 
@@ -74,6 +76,50 @@ def test_views_pictures_errors_and_widgets_are_identical(game, seed, actions):
         app.close()
 
 
+def tour(app, seat, rng):
+    """Yields at every level of the sheet, with a cell open and a hint, in each way of showing."""
+    cell = f"{rng.choice(app.game.view().deck.cards)}, envelope"
+
+    def look_around():
+        if "Hint" in buttons(app):
+            yield press(app, "Hint")
+        for level in LEVELS:
+            field(app, "Sheet").value = level
+            yield click(app, "grid", cell)
+        if "How likely" in text(app, "overlay"):
+            yield submit(app, "overlay", "guess", percent=40)
+            yield menu(app, "Calibration plot")
+
+    yield from look_around()
+    menu(app, "Replay this game")
+    for _ in range(rng.randint(0, len(app.game.history))):
+        press(app, "Next ›")
+    yield from look_around()
+    menu(app, "Projector mode on")
+    yield from look_around()
+    field(app, "Seen by").value = next(player for player in app.game.players if player != seat)
+    yield
+    field(app, "Seen by").value = seat
+    yield from look_around()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_sheet_level_hints_the_replay_and_the_projector_are_identical_too(seed):
+    rules = [clue.Rules(red_deck=True), clue.Rules.classic(), clue.Rules(board=False)][seed % 3]
+    game = clue.Game(3 + seed % 4, seed, rules, bots="novice")
+    game.run(turns=4)
+    twin = redeal(game, seat := game.to_act, Random(seed))
+    assert twin.reveal().hands != game.reveal().hands
+    apps = [each.widget(seat) for each in (game, twin)]
+    states = set()
+    for _ in zip(*(tour(app, seat, Random(seed)) for app in apps), strict=True):
+        states.add(state := all_state(apps[0]))
+        assert state == all_state(apps[1])
+    assert len(states) > 20
+    for app in apps:
+        app.close()
+
+
 def test_a_curtain_falls_between_humans_also_for_a_refutation():
     game = rigged(Scarlet="Library")
     app = game.widget(["Scarlet", "White"])
@@ -90,12 +136,12 @@ def test_a_curtain_falls_between_humans_also_for_a_refutation():
     assert "clue-pencil" not in all_state(app).replace(".clue-pencil", "")
     press(app, "I am White: show my cards")
     assert "Your hand White Lead Pipe" in text(app, "hand")
-    click(app, "stage", "Show Lead Pipe")
+    click(app, "showable", "Show Lead Pipe")
 
     assert "White showed Scarlet a card" in text(app, "record")
     assert "Step" not in buttons(app)  # the bots wait until Scarlet has seen it
     press(app, "I am Scarlet: show my cards")
-    assert "White showed you the Lead Pipe" in text(app, "stage")
+    assert "White showed you the Lead Pipe" in text(app, "latest")
     assert "Rope, Green: no" in all_state(app)
     press(app, "Done: hide my cards")
     assert "showed you" not in all_state(app)

@@ -5,7 +5,7 @@ import pytest
 
 import clue_widgets as clue
 from clue_widgets.render.odds import odds_cells
-from clue_widgets.ui.sheet.guesses import brier, naive_chance
+from clue_widgets.screens.sheet.guesses import brier, naive_chance
 from tests.app.harness import all_state, click, field, panel, submit, text
 from tests.support import rigged
 
@@ -33,7 +33,7 @@ def test_check_my_marks_tells_wrong_from_unproven_and_counts_the_rest(app):
     assert label(app, "Study, Green") == "no, unproven"
     assert re.search("1 mark wrong.*1 mark unproven.*2 more cells", text(app, "aside"))
     click(app, "aside", "Rope, White")
-    assert "White passed on the Rope (turn 1)" in text(app, "note")
+    assert "White passed on the Rope (turn 1)" in text(app, "overlay")
 
 
 def test_a_click_explains_a_cell_and_highlights_its_turns_until_closed(app):
@@ -41,7 +41,7 @@ def test_a_click_explains_a_cell_and_highlights_its_turns_until_closed(app):
     assert (label(app, "Plum, White"), label(app, "Plum, Green")) == ("no", "open")
     click(app, "grid", "Plum, White")
     assert panel(app, "record").html.count("clue-cited") == 1
-    click(app, "note", "Close")
+    click(app, "overlay", "Close")
     assert "clue-cited" not in panel(app, "record").html
 
 
@@ -73,13 +73,13 @@ def test_odds_stay_hidden_until_a_guess_is_committed(app):
     exact = notes.odds().probability("Plum")
     field(app, "Sheet").value = "predict"
     click(app, "grid", "Plum, envelope")
-    submit(app, "note", "guess", up=31, of=30)
-    assert "no more hands than there are people" in text(app, "note")
-    assert clue.percent(exact) not in text(app, "note") + label(app, "Plum, envelope")
+    submit(app, "overlay", "guess", up=31, of=30)
+    assert "no more hands than there are people" in text(app, "overlay")
+    assert clue.percent(exact) not in text(app, "overlay") + label(app, "Plum, envelope")
     assert str(exact) not in all_state(app)
 
-    submit(app, "note", "guess", up=12, of=30)
-    assert f"Your guess 40% Exact {clue.percent(exact)} Naive 25%" in text(app, "note")
+    submit(app, "overlay", "guess", up=12, of=30)
+    assert f"Your guess 40% Exact {clue.percent(exact)} Naive 25%" in text(app, "overlay")
     assert "Settled (0)" in text(app, "aside")
     game.accuse("Plum", "Rope", "Library")
     assert "Settled (1) 0.360" in text(app, "aside")
@@ -118,7 +118,7 @@ def test_new_evidence_on_the_same_line_hides_the_odds_again():
     game.suggest("Plum", "Rope", "Hall")
     field(app, "Sheet").value = "predict"
     click(app, "grid", "Plum, envelope")
-    submit(app, "note", "guess", percent=40)
+    submit(app, "overlay", "guess", percent=40)
     game.show("Hall")
     assert label(app, "Plum, envelope") == "open"
-    assert "How likely" in text(app, "note")
+    assert "How likely" in text(app, "overlay")

@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import ipywidgets as widgets
 import pytest
@@ -6,9 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clue_widgets as clue
+from clue_widgets.screens.picture import Button, Field, Panel
 from clue_widgets.ui.board.batch import batch, canvas
-from tests.app.harness import buttons, click, field, menu, panel, press, text, walk
+from tests.app.harness import buttons, click, field, go, menu, panel, press, text, walk
 from tests.hosting.visitor import enact
+from tests.screens.tab import parts
+from tests.screens.wandering import any_intent
 from tests.support import SOLUTION, any_game, drawing, random_play, rigged
 
 
@@ -24,7 +28,7 @@ def test_cells_and_clicks_drive_the_same_game():
     game = clue.Game(4, seed=7)
     app = game.widget()
     game.roll()
-    press(app, "Hall")
+    go(app, "Hall")
     assert game.view("White").room == "Hall"
     game.suggest("Plum", "Rope")
     assert "You suggested Plum with the Rope in the Hall" in text(app, "record")
@@ -68,7 +72,7 @@ def test_an_escape_opens_the_envelope_and_play_again_deals_anew():
 def test_a_late_click_never_plays_a_second_move():
     game = clue.Game(4, seed=7)
     app = game.widget()
-    for label in ("Roll", "Toward Study"):
+    for label in ("Roll", "Go"):
         button = buttons(app)[label]
         button.click(), button.click()
     assert len(game.history) == 2
@@ -77,7 +81,7 @@ def test_a_late_click_never_plays_a_second_move():
 def test_heading_toward_a_room_gets_nearer_by_the_whole_roll():
     game = rigged(dice=(2, 3))
     app = game.widget()
-    press(app, "Toward Kitchen")
+    go(app, "Toward Kitchen")
     assert len(game.view("Scarlet").routes["Kitchen"]) == 12 - 5
 
 
@@ -85,19 +89,19 @@ def test_every_square_on_the_canvas_has_a_control():
     game = rigged(dice=(2, 3))
     app = game.widget()
     squares = {a.to for a in game.legal_actions() if isinstance(a, clue.Move)}
-    assert {square for _, square in field(app, "Or a square").options} == squares
-    field(app, "Or a square").label = "H13"
-    press(app, "Go")
+    field(app, "Destination").label = "A corridor square…"
+    assert {place for _, place in field(app, "Destination").options} >= set(map(str, squares))
+    go(app, "Square H13")
     assert str(game.view().tokens["Scarlet"]) == "H13"
 
 
 def test_a_red_card_is_read_out_and_played():
     game = drawing("call")
     app = game.widget()
-    press(app, "Red card at H8")
+    go(app, "Red card at H8")
     click(app, "stage", "Rope"), click(app, "stage", "Study")
     press(app, "Call for it")
-    assert "called for the Study, and Green showed it to all" in text(app, "stage")
+    assert "called for the Study, and Green showed it to all" in text(app, "latest")
 
 
 def test_marks_cycle():
@@ -116,7 +120,7 @@ def test_the_screen_always_says_what_is_next(game, seed):
         view = game.view(seat)
         assert len(text(app, "status").split()) > 4
         controls = set(buttons(app)) - {"Menu", "Rules", "Hint"}
-        assert controls or "data-do" in panel(app, "stage").html
+        assert controls or "data-do" in panel(app, "showable").html
         assert ("Step" in controls) == (not view.legal_actions or seat in view.out)
     app.close()
 
@@ -129,7 +133,7 @@ def test_bots_play_to_the_end_when_the_human_is_out():
         accuse(app, "White", "Rope", "Hall")
         assert "this cannot be right" in text(app, "status")
         press(app, "Yes, accuse")
-        assert "Wrong: you are out" in text(app, "stage")
+        assert "Wrong: you are out" in text(app, "latest")
         async with asyncio.timeout(60):
             while not game.is_over:
                 await asyncio.sleep(0.05)
@@ -159,10 +163,10 @@ def test_a_failing_bot_expects_error_on_the_page_and_in_the_log(caplog):
 def test_the_start_screen_sets_up_seats_rules_and_seed():
     app = clue.play()
     click(app, "portraits", "Professor Plum")
-    field(app, "Seats").value = 3
+    field(app, "Seats").label = "3"
     press(app, "More options"), press(app, "Classic rules")
     field(app, "Dr. Orchid replaces Mrs. White").value = True
-    field(app, "Seat 2").value = "Green"
+    field(app, "Seat 2").label = "Green"
     field(app, "Seat 3 is").value = "human"
     field(app, "Seed").value = "<seven>"
     press(app, "Play")
@@ -181,7 +185,7 @@ def test_the_start_screen_offers_a_small_deck_without_the_board():
     press(app, "More options")
     field(app, "Red bonus cards on the question marks").value = True
     field(app, "Use the board (off makes a short game)").value = False
-    field(app, "Deck").value = 3
+    field(app, "Deck").label = "3 × 3 × 3"
     press(app, "Play")
     assert app.game.rules == clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
 
@@ -206,6 +210,27 @@ def test_a_bad_link_gets_a_message_and_the_start_screen(monkeypatch, query):
     assert "That link cannot be played" in text(app, "problem")
     assert "<b>" not in panel(app, "problem").html
     assert "Play" in buttons(app)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_widgets_mirror_the_picture_whatever_is_done(seed):
+    app, rng = clue.play(), Random(seed)
+    for _ in range(60):
+        app.runner.send(any_intent(app.runner.picture, rng))
+        wanted = [
+            part for part in parts(app.runner.picture) if isinstance(part, Panel | Button | Field)
+        ]
+        live = [w for w in walk(app) if not isinstance(w, widgets.Box | canvas.Canvas)]
+        for part, widget in zip(wanted, live, strict=True):
+            if isinstance(part, Panel):
+                assert widget.html == part.html
+            elif isinstance(part, Button):
+                assert (widget.description, widget.disabled) == (part.label, not part.do)
+            else:
+                assert part.value == {"True": "on", "False": ""}.get(v := str(widget.value), v)
+        hidden = set(app.tree.made) - set(live)
+        assert not any(getattr(widget, "html", "") for widget in hidden)
+    app.close()
 
 
 def test_closing_leaves_no_widget_and_no_watcher():

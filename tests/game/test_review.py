@@ -74,3 +74,13 @@ def test_a_question_asked_after_the_answer_was_known_is_not_praised():
     review = game.review("Scarlet")
     assert [each.solved for each in review.suggestions] == [False, True]
     assert "could already be known" in review._repr_html_()
+
+
+def test_a_question_that_could_tell_nothing_is_not_praised():
+    game = clue.Game(4, 7, bots="novice")
+    game.run()
+    review = game.review("White")
+    first = review.suggestions[0]
+    review.suggestions = [first._replace(bits=0.0, best=first.cards, best_bits=0.001)]
+    assert "Nothing was left to learn" in review._repr_html_()
+    assert "none better" not in review._repr_html_()

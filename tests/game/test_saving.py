@@ -101,7 +101,7 @@ def first(data, verb):
         ('{"cells": []}', "not a saved game"),
         ('{"a":' + "[" * 100_000, "cut off or damaged"),
         (TEXT + " " * 4_000_000, "too large"),
-        (edited(lambda d: d.update(version=2, more=1)), "format 2, from a newer version"),
+        (edited(lambda d: d.update(version=3, more=1)), "format 3, from a newer version"),
         (edited(lambda d: d.update(seed=5)), "checksum"),
         (edited(lambda d: d["actions"].pop()), "checksum"),
         (edited(lambda d: d.update(extra=1)), "unknown field `extra`"),

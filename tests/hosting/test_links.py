@@ -7,7 +7,7 @@ from click.testing import CliRunner
 import clue_widgets as clue
 from clue_widgets.cli import main
 from clue_widgets.serve.notebooks import shipped
-from clue_widgets.ui.address import parse_query
+from clue_widgets.screens.address.query import from_address
 
 REPO = "https://github.com/OWNER/REPO"
 LAB = "https://gitlab.com/a/b/c"
@@ -93,8 +93,8 @@ def test_a_deal_and_a_position_arrive_without_the_token():
     ):
         found = links(REPO, "--seed=7", "--players=5", "--position", position)
         assert destination(found["Play the position"]).query == urlencode({"game": game.code})
-    dealt = parse_query(destination(found["Play deal 7"]).query).sitting.game
-    assert (dealt.reveal().seed, len(dealt.players)) == (7, 5)
+    dealt = from_address(destination(found["Play deal 7"]).query, 0).games[0]
+    assert (dealt.record.seed, len(dealt.players)) == (7, 5)
 
 
 def test_hub_links_open_the_pulled_copy():

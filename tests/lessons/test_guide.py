@@ -7,8 +7,9 @@ import pytest
 
 import clue_widgets as clue
 from clue_widgets.lessons import turns_to
-from clue_widgets.ui.address import parse_query
-from clue_widgets.ui.sheet.levels import LEVELS
+from clue_widgets.screens.address.query import from_address
+from clue_widgets.screens.sheet.levels import LEVELS
+from clue_widgets.session.game import game_of
 from tests.lessons.figures import unexplained
 from tests.lessons.running import ROOT
 
@@ -65,7 +66,7 @@ def markov_chains(game, notes):
 
 def detective(game, notes):
     assert notes.me is None and not game.is_over
-    assert game.code == parse_query(link_of(SECTIONS[5])).sitting.game.code
+    assert game.code == game_of(from_address(link_of(SECTIONS[5]), 0).games[0].record).code
     return []
 
 
@@ -84,9 +85,9 @@ def test_a_lesson_has_its_plan_and_a_link_that_makes_its_point(shows):
     ]
     timing = re.search(r"Timing(.*?)\n\n", text, re.DOTALL)[1]
     assert sum(map(int, re.findall(r"\d+", timing))) == 50
-    request = parse_query(link_of(text))
-    assert request.setting.projector
-    game = request.sitting.game
-    figures = shows(game, game.view(request.setting.seat).notes)
+    (shown,) = from_address(link_of(text), 0).games
+    assert shown.projector
+    game = game_of(shown.record)
+    figures = shows(game, game.view(shown.seat).notes)
     about_link = re.search(r"Projector.*?\n\n(.*?)\n\n", text, re.DOTALL)[1]
     assert unexplained(about_link, figures) == []

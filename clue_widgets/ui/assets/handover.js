@@ -6,9 +6,10 @@ function element(name, className, textContent) {
 }
 
 // Built from the app's own query alone, so that a login token can never ride along.
-function sharedLink(site, query) {
-  if (site.binder) return site.binder + encodeURIComponent(`?${query}`);
-  return `${location.origin}${site.path ?? location.pathname}?${query}`;
+// Binder drops what follows a #, so there the whole address goes in the query.
+function sharedLink(site, address) {
+  if (site.binder) return site.binder + encodeURIComponent(`?${address.replace("more=1#", "")}`);
+  return `${location.origin}${site.path ?? location.pathname}?${address}`;
 }
 
 async function offerCopy(root, what, text) {

@@ -15,12 +15,18 @@ function guardInput(root, signal) {
     intercept(type, onCanvas);
   }
   intercept("mouseup", onCanvas);
+  // A tap is followed by a mouse move, which would leave a path on the board as if hovering.
+  let finger = false;
+  for (const type of ["pointerdown", "pointermove"]) {
+    root.addEventListener(type, (event) => { finger = event.pointerType === "touch"; }, { capture: true, signal });
+  }
+  intercept("mousemove", (event) => finger && onCanvas(event));
   // The second half of a double click would land on whatever has replaced the first's target.
   intercept("mousedown", (event) => onCanvas(event) && (event.button !== 0 || event.detail > 1));
   intercept("click", (event) => event.detail > 1 && !repeatable(event), true);
   intercept("keydown", (event) => event.repeat && event.key === "Enter", true);
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") root.querySelector('.clue-note [data-do="close"], .clue-toast button')?.click();
+    if (event.key === "Escape") root.querySelector('.clue-overlay [data-do="close"], .clue-toast button')?.click();
   }, { signal });
   // In JupyterLab, keys pressed in the app are not notebook shortcuts.
   root.dataset.lmSuppressShortcuts = "true";

@@ -3,15 +3,16 @@ const PING_MS = 4000;
 const PATIENCE_MS = 8000;
 
 function watchKernel(model, site) {
-  let query = null;
+  let address = null;
   let unansweredSince = null;
   let banner = null;
 
   const writeAddress = () => {
     const others = [...new URLSearchParams(location.search)].filter(([key]) => !site.keys.includes(key));
+    const [query, fragment] = address.split("#");
     const search = [query, new URLSearchParams(others).toString()].filter(Boolean).join("&");
     try {
-      history.replaceState(history.state, "", `?${search}`);
+      history.replaceState(history.state, "", `${location.pathname}${search && "?"}${search}${fragment ? `#${fragment}` : ""}`);
     } catch {
       setTimeout(writeAddress, 1000); // Safari limits how often an address may change.
     }
@@ -23,8 +24,8 @@ function watchKernel(model, site) {
     banner.append(element("p", "", "The connection to the game is lost. Your place is kept in this page’s address."));
     const resume = banner.appendChild(element("button", "", "Resume"));
     resume.onclick = () => location.reload();
-    if (site.binder && query) {
-      banner.appendChild(element("a", "", "Resume on a new Binder")).href = sharedLink(site, query);
+    if (site.binder && address) {
+      banner.appendChild(element("a", "", "Resume on a new Binder")).href = sharedLink(site, address);
     }
     document.body.append(banner);
     resume.focus();
@@ -39,16 +40,17 @@ function watchKernel(model, site) {
       // A dead kernel may refuse even the attempt, and then it never answers.
     }
   };
-  ping("hello");
+  ping(`hello${location.hash}`);
+  addEventListener("hashchange", () => location.reload());
   setInterval(() => ping("ping"), PING_MS);
 
   return {
-    heard(address) {
+    heard(latest) {
       unansweredSince = null;
       banner?.remove();
       banner = null;
-      if (address) {
-        query = address;
+      if (typeof latest === "string") {
+        address = latest;
         writeAddress();
       }
     },

@@ -2,12 +2,12 @@
 
 function render({ model, el }) {
   const stop = new AbortController();
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const reduced = matchMedia("(prefers-reduced-motion: reduce)");
   const tellMotion = () => {
-    model.set("calm", calm.matches);
+    model.set("reduced_motion", reduced.matches);
     model.save_changes();
   };
-  calm.addEventListener("change", tellMotion, { signal: stop.signal });
+  reduced.addEventListener("change", tellMotion, { signal: stop.signal });
   tellMotion();
 
   const site = model.get("site");

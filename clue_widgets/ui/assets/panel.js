@@ -1,11 +1,13 @@
-// HTML from the kernel, with clicks sent back. Focus survives each redraw.
+// HTML from the kernel, with clicks sent back. It is joined to morph.js.
 const MOST_BYTES = 4_000_001;
+const SETTLE_MS = 150;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-// A game played from a cell far below its widget must not pull the notebook away from that cell.
-function inSight(app) {
+// A game played from a cell below its widget must not pull the notebook away from that cell.
+function inUse(app) {
   const box = app?.getBoundingClientRect();
-  return box && box.bottom > 0 && box.top < innerHeight;
+  const focused = document.activeElement;
+  return box && box.bottom > 0 && box.top < innerHeight && (focused === document.body || app.contains(focused));
 }
 
 function render({ model, el }) {
@@ -19,39 +21,52 @@ function render({ model, el }) {
     target.focus({ preventScroll: true });
   };
 
-  const draw = () => {
-    const held = el.contains(document.activeElement) && document.activeElement.dataset.do;
-    const fresh = !el.firstChild;
-    el.innerHTML = model.get("html");
-    const eager = el.querySelector("input[data-focus]") ?? (!held && el.querySelector("[data-focus]"));
-    if (eager) focus(eager);
-    else if (held && find(held)) focus(find(held));
-    const wanted = el.querySelector(fresh ? "[data-reveal]" : '[data-reveal="within"]');
-    if (wanted?.dataset.reveal === "within") el.scrollTop = wanted.offsetTop;
-    else if (wanted && inSight(el.closest(".clue-app"))) wanted.scrollIntoView({ block: "nearest" });
-    else if (el.scrollTop && el.matches(".clue-record") && !el.matches(":hover, :focus")) el.scrollTop = 0;
+  // Other widgets may still be changing, so look again once the screen has settled.
+  const reveal = (target) => {
+    const scroll = () => inUse(target.closest(".clue-app")) && target.scrollIntoView({ block: "nearest" });
+    requestAnimationFrame(scroll);
+    setTimeout(scroll, SETTLE_MS);
   };
 
+  const draw = () => {
+    const held = el.contains(document.activeElement) && document.activeElement;
+    const added = morph(el, model.get("html"));
+    const fresh = (selector) => added.map((node) => (node.matches(selector) ? node : node.querySelector(selector))).find(Boolean);
+    // When a form gives way to its result, a second Enter must not press anything.
+    const lost = held && !held.isConnected && el.querySelector("section");
+    const next = fresh("[data-focus]") ?? lost;
+    if (next) focus(next);
+    else if (held && held.isConnected && held.closest("table")) focus(held);
+    const wanted = fresh('[data-reveal=""]');
+    if (wanted) reveal(wanted);
+    const cited = el.querySelector('[data-reveal="within"]');
+    if (cited) el.scrollTop = cited.offsetTop;
+    else if (el.matches(".clue-record:not(:hover, :focus)") && scrolled) el.scrollTop = 0;
+  };
+
+  // Reading the position while drawing would lay the page out once for each panel.
+  let scrolled = false;
+  el.addEventListener("scroll", () => { scrolled = el.scrollTop > 0; });
   el.addEventListener("click", (event) => {
     const target = event.target.closest("button[data-do]");
-    if (target && target.getAttribute("aria-disabled") !== "true") model.send(target.dataset.do);
+    if (target && target.getAttribute("aria-disabled") !== "true") model.send([target.dataset.do, ""]);
   });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
-    model.send(`${event.target.dataset.do}?${new URLSearchParams(new FormData(event.target))}`);
+    model.send([event.target.dataset.do, `${new URLSearchParams(new FormData(event.target))}`]);
   });
   el.addEventListener("change", async ({ target }) => {
     if (!target.files?.length) return;
     // Send only enough of a huge file to be refused: all of it would break the connection.
     const bytes = await target.files[0].slice(0, MOST_BYTES).arrayBuffer();
     target.value = "";
-    model.send("file", undefined, [bytes]);
+    model.send([target.dataset.do, ""], undefined, [bytes]);
   });
   el.addEventListener("keydown", (event) => {
     if (!STEPS[event.key] || !event.target.matches("table [data-do]")) return;
     event.preventDefault();
-    const at = event.target.dataset.do.split(",").map((n, axis) => Number(n) + STEPS[event.key][axis]);
-    const next = find(at.join(","));
+    const at = event.target.dataset.do.split(/[:,]/).slice(1).map((n, axis) => Number(n) + STEPS[event.key][axis]);
+    const next = find(`cell:${at}`);
     if (next) {
       focus(next);
       next.scrollIntoView({ block: "nearest" });

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from math import ceil
+from typing import Any
 
 import ipywidgets as widgets
 from ipycanvas import Canvas
 
 from ...model.board import Board, Place
 from ...render import art
-from ..parts import Kit
+from ...screens.picture import Path
 
 SCALE = 1
 """Canvas pixels to a board unit in the layers that change, where each pixel costs every frame."""
@@ -25,14 +26,13 @@ class Layers:
     Call the painting methods inside `batch()`.
     """
 
-    def __init__(self, kit: Kit, on_ready: Callable[[], None]) -> None:
+    def __init__(self, make: Callable[..., Any]) -> None:
         self._names = list(art.sprites())
-        self._sprites = kit.make(widgets.Image, format="svg+xml", value=_sprite_strip().encode())
-        self._mansion = kit.make(widgets.Image, format="svg+xml")
-        self._atlas = kit.make(Canvas, width=_TILE * len(self._names), height=_TILE)
-        self._floor, self._glow, self.top = (kit.make(Canvas, "layer") for _ in range(3))
+        self._sprites = make(widgets.Image, format="svg+xml", value=_sprite_strip().encode())
+        self._mansion = make(widgets.Image, format="svg+xml")
+        self._atlas = make(Canvas, width=_TILE * len(self._names), height=_TILE)
+        self._floor, self._glow, self.top = (make(Canvas, "layer") for _ in range(3))
         self.canvases = (self._floor, self._glow, self.top)
-        self.top.on_client_ready(kit.clock.guard(on_ready))
 
     def use(self, board: Board, floor: str) -> None:
         """Size the canvases for a board, and hand its picture to the page."""
@@ -49,7 +49,7 @@ class Layers:
         self._floor.clear()
         self._floor.draw_image(self._mansion, 0, 0, self._floor.width, self._floor.height)
 
-    def paint_glow(self, board: Board, places: Iterable[Place], path: list[art.Point]) -> None:
+    def paint_glow(self, board: Board, places: Iterable[Place], path: Path) -> None:
         """Light up the places in reach, and draw the path to the one under the pointer."""
         canvas = self._glow
         canvas.clear()

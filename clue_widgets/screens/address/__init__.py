@@ -1,0 +1,1 @@
+"""A screen as the address of a page, or as a file."""

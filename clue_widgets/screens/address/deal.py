@@ -1,0 +1,63 @@
+"""The new game that a link asks for by its seed, players, bots, rules, deck and turn."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import TypeVar
+
+from ...model.cards import Deck, standard_deck
+from ...model.errors import SetupError
+from ...model.names import fold, look_up, quoted
+from ...model.options import Rules
+from ...session.game import LARGEST_SEED, Game, record_of
+from ...session.history import GameRecord
+
+Word = TypeVar("Word", bound=str)
+
+KEYS = ("seed", "players", "bots", "rules", "deck", "turn")
+_MOST_TURNS = 200
+
+
+def parse_seed(text: str, fresh_seed: int) -> int:
+    """A seed as a person types it. Blank means a fresh deal."""
+    return _number(text, "A seed", LARGEST_SEED) if text.strip() else fresh_seed
+
+
+def one_of(name: str, choices: Iterable[Word], what: str) -> Word:
+    """The choice that a word of a link means."""
+    return look_up(name, {fold(choice): choice for choice in choices}, what)
+
+
+def asked_game(asked: Mapping[str, str], projector: bool, fresh_seed: int) -> GameRecord:
+    """A game of bots. Unless it is for a projector, the visitor has the seat that is to move."""
+    seats = asked.get("players", "4")
+    players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
+    bots, rules = asked.get("bots", "novice"), _rules(asked)
+    game = Game(players, parse_seed(asked.get("seed", ""), fresh_seed), rules, bots)
+    game.run(_number(asked.get("turn", "0"), "turn", _MOST_TURNS))
+    return record_of(game).without_bot(None if projector else game.to_act)
+
+
+def _number(text: str, what: str, most: int) -> int:
+    text = text.strip()
+    if not (text.isdecimal() and len(text) <= len(str(most)) and int(text) <= most):
+        raise SetupError(f"{what} is a whole number from 0 to {most:,}, not {quoted(text)}.")
+    return int(text)
+
+
+def _rules(asked: Mapping[str, str]) -> Rules:
+    flags = [field.name for field in fields(Rules) if field.name != "deck"]
+    words = {"classic": None} | dict.fromkeys([*flags, *(f"no_{flag}" for flag in flags)])
+    named = [one_of(word, words, "rule") for word in asked.get("rules", "").split(",") if word]
+    options: dict[str, object] = {
+        word.removeprefix("no_"): not word.startswith("no_") for word in named if word != "classic"
+    }
+    if "deck" in asked:
+        sizes = [_number(size, "Each part of deck=3x3x3", 9) for size in asked["deck"].split("x")]
+        if len(sizes) != 3:
+            raise SetupError(
+                f"Give a deck as three sizes, such as 3x3x3, not {quoted(asked['deck'])}."
+            )
+        suspects = standard_deck(bool(options.pop("orchid", False))).suspects
+        deck = Deck(*sizes)
+        options |= {"board": False, "deck": Deck(suspects[: sizes[0]], deck.weapons, deck.rooms)}
+    return (Rules.classic if "classic" in named else Rules)(**options)  # type: ignore[arg-type]

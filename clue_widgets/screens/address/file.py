@@ -1,0 +1,41 @@
+"""A game as a file that also holds how it was shown, and what opening a file does to a screen."""
+
+from msgspec.structs import replace
+
+from ...files.text import decode
+from ...model.errors import SaveError
+from ...session.saving import LARGEST_FILE, from_json, to_json
+from ..game.state import opened
+from ..real_table.state import RealTable
+from ..real_table.update import begun
+from ..sheet.state import Sheet
+from ..state import Screen
+from .packed import pack_screen, unpack_screen
+
+
+def saved_file(screen: Screen) -> str:
+    """The game on screen and those it branched from. Other games are not the reader's to see."""
+    games = tuple(screen.lineage(screen.games[0]))
+    return to_json(games[0].record, pack_screen(Screen("game", games), games[0].record))
+
+
+def opened_file(screen: Screen, data: bytes) -> Screen:
+    """With a saved game or case notes on screen. A file that cannot be read is a ClueError."""
+    if len(data) > LARGEST_FILE:
+        raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
+    text = decode(data, SaveError)
+    as_notes = screen.showing == "real table" or "players" in text.casefold()
+    if as_notes and not text.lstrip().startswith("{"):
+        table = begun(screen.real_table, RealTable.of(text).lines)
+        return replace(screen, showing="real table", real_table=table, alert="")
+    record, packed = from_json(text)
+    if packed and (games := unpack_screen(packed, record).games):
+        return screen.with_new(games)
+    # The file does not say how it was shown. Bots alone would play on and open the envelope.
+    game = opened(record, projector=not opened(record).humans)
+    if game.humans and screen.games:
+        last = screen.games[0].in_play()
+        game = replace(
+            game, sheet=Sheet(last.sheet.level), speed=last.speed, projector=last.projector
+        )
+    return screen.with_new([game])

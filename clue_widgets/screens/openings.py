@@ -1,0 +1,46 @@
+"""The screens that the app can open on."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from ..deduce import Notes
+from ..model.errors import ClueError
+from ..session.history import GameRecord
+from .address.query import from_address
+from .game.state import OpenGame
+from .game.update import replaying
+from .real_table.state import RealTable
+from .state import Screen
+
+
+def at_link(address: str, fresh_seed: int) -> Screen:
+    """Where a link leads or, if it is bad, the start screen with the reason."""
+    try:
+        return from_address(address, fresh_seed)
+    except ClueError as error:
+        return Screen(refusal=f"That link cannot be played. {error}")
+
+
+def at_game(record: GameRecord, humans: Collection[str]) -> Screen:
+    """A game, with these seats played by clicking."""
+    game = OpenGame(record, tuple(player for player in record.setup.players if player in humans))
+    return Screen("game", (game.paced("normal"),))
+
+
+def at_replay(
+    record: GameRecord, humans: Collection[str], seat: str | None, reveal: bool
+) -> Screen:
+    """The start of a game's replay, as a seat saw it."""
+    screen = at_game(record, humans)
+    game = replace(screen.games[0], seat=seat, revealed=record.setup.players * reveal)
+    return screen.with_game(replaying(game))
+
+
+def at_real_table(notes: Notes | str | None) -> Screen:
+    """The companion for a real table, empty or holding some notes."""
+    if notes is None:
+        return Screen("real table")
+    return Screen(
+        "real table", real_table=RealTable.of(str(notes) if isinstance(notes, Notes) else notes)
+    )

@@ -1,0 +1,69 @@
+"""The notes of a real table as lines of text, with the forms that are open and the undo history."""
+
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from ...deduce.casebook import Casebook
+from ...session.packing import pack, unpack
+from ..parts import Value
+from ..sheet.state import Sheet
+from .entry import EntryForm
+from .setup import SetupForm
+
+
+class Edit(NamedTuple):
+    """`lines` take the place of those from `start` up to `end`."""
+
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+class RealTable(Value, frozen=True):
+    """Every change can be undone, and an entry that cannot be true is set aside, not dropped."""
+
+    lines: tuple[str, ...] = ()
+    """The whole set-up, then each entry, in clean notation. Empty until the table is set up."""
+    undo: tuple[Edit, ...] = ()
+    setup: SetupForm | None = None
+    entry_forms: tuple[EntryForm, ...] = (EntryForm(),)
+    """The new entry, then the edits that are open. The last is on screen."""
+    sheet: Sheet = Sheet("odds")
+    room: str = ""
+    """The room that advice is asked for, if not any."""
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """A table with these case notes, even ones that contradict themselves."""
+        return cls(lines_of(Casebook.parse(text)))
+
+    @classmethod
+    def unpacked(cls, text: str) -> Self:
+        """A table with the notes in a T1- string."""
+        header, entries = unpack("T", text, tuple[str, list[str]], "table's record")
+        return cls.of("\n".join([header, *entries]))
+
+    @property
+    def packed(self) -> str:
+        """The notes as a T1- string."""
+        return pack("T", (self.lines[0], self.lines[1:]))
+
+    @property
+    def casebook(self) -> Casebook:
+        """What the lines say."""
+        return _parsed(self.lines)
+
+    @property
+    def setting_up(self) -> SetupForm | None:
+        """The set-up form, if it is on screen."""
+        return self.setup or (None if self.lines else SetupForm())
+
+
+def lines_of(casebook: Casebook) -> tuple[str, ...]:
+    """The set-up, then each entry."""
+    return str(casebook.base), *map(str, casebook.entries)
+
+
+@lru_cache(maxsize=2)
+def _parsed(lines: tuple[str, ...]) -> Casebook:
+    return Casebook.parse("\n".join(lines))

@@ -1,0 +1,1 @@
+"""The clue sheet, at each level of help."""

@@ -1,0 +1,108 @@
+"""The one function that applies an intent to a screen. It changes nothing itself."""
+
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
+
+from msgspec.structs import replace
+
+from ..model.errors import ClueError
+from ..session.codes import to_code
+from .address.file import opened_file, saved_file
+from .address.query import to_address
+from .game.state import OpenGame, Views, opened
+from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
+from .game.viewer import view_on_show
+from .picture import Intent
+from .play.form import Act
+from .real_table.update import update_real_table
+from .sheet.state import Sheet
+from .start import dealt, update_start
+from .state import Screen
+
+
+class Share(NamedTuple):
+    """A link to hand over, or the game's code where a page has no address."""
+
+    address: str
+    code: str
+
+
+class Download(NamedTuple):
+    """A file to hand over."""
+
+    name: str
+    text: str
+
+
+Effect: TypeAlias = Act | Share | Download | Literal["step a bot", "keep the bots"] | None
+"""What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""
+
+
+def update(screen: Screen, intent: Intent, views: Views, fresh_seed: int) -> tuple[Screen, Effect]:
+    """The screen after an intent that its picture offered.
+
+    `views` are those of its first game, and `fresh_seed` deals any game that needs a new deal.
+    """
+    try:
+        return _applied(replace(screen, overlay="", refusal=""), intent, views, fresh_seed)
+    except ClueError as error:
+        if intent.do == "open":
+            return replace(screen, alert=f"That file was not opened. {error}"), None
+        if intent.do.startswith(("share", "download")):
+            return replace(screen, alert=str(error)), None
+        return replace(screen, refusal=str(error)), None
+
+
+def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[Screen, Effect]:
+    match intent.do.split(":"):
+        case ["go", name]:
+            return replace(screen, showing=cast(Any, name), alert=""), None
+        case ["dismiss"]:
+            return replace(screen, alert=""), None
+        case ["open"]:
+            return opened_file(screen, intent.file), None
+        case ["overlay", name]:
+            screen = replace(screen, overlay=cast(Any, name))
+    if screen.showing == "game":
+        return _in_game(screen, intent, views, seed)
+    if screen.showing == "real table":
+        if intent.do == "download":
+            return screen, Download("case-notes.txt", str(screen.real_table.casebook))
+        return replace(screen, real_table=update_real_table(screen.real_table, intent)), None
+    if intent.do.partition(":")[0] != "play":
+        return replace(screen, start=update_start(screen.start, intent)), None
+    projector = intent.do == "play:projector"
+    game = opened(dealt(screen.start, projector, seed), projector)
+    if not projector:
+        level, speed = screen.start.level, screen.start.speed
+        if screen.games and not (last := screen.games[0].in_play()).projector:
+            level, speed = last.sheet.level, last.speed
+        game = replace(game, sheet=Sheet(level), speed=speed)
+    return screen.with_new([game]), None
+
+
+def _in_game(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[Screen, Effect]:
+    game = screen.games[0]
+    match intent.do.split(":"):
+        case ["game", number]:
+            return screen.switched_to(int(number)), None
+        case ["again"]:
+            return screen.with_new([dealt_again(game, views, seed)]), "keep the bots"
+        case ["branch"]:
+            branch = replace(branched(game, views), number=-1)
+            return screen.with_game(game.in_play()).with_new([branch]), "keep the bots"
+        case ["step"]:
+            return screen, "step a bot"
+        case ["share", "deal"]:
+            return screen, _share(shared_deal(game))
+        case ["share", "position"]:
+            return screen, _share(shared_position(game, views))
+        case ["download", "game"]:
+            return screen, Download("clue-game.json", saved_file(screen))
+        case ["download", "notes"]:
+            return screen, Download("case-notes.txt", str(view_on_show(game, views).notes))
+    game, act = update_game(game, intent, views)
+    return screen.with_game(game), act
+
+
+def _share(game: OpenGame) -> Share:
+    return Share(to_address(Screen("game", (game,))), to_code(game.record))

@@ -1,0 +1,45 @@
+// Changes an element to match new HTML, and touches only what differs. So images are not decoded
+// again, and focus, typed text and open details stay. Returns the elements that are new.
+function morph(root, html) {
+  const added = [];
+  const identity = (node) => [node.nodeName, node.dataset?.key, node.dataset?.do].join(" ");
+
+  const patch = (old, fresh) => {
+    if (old.isEqualNode(fresh)) return;
+    if (old.nodeType === Node.TEXT_NODE) return void (old.data = fresh.data);
+    for (const name of old.getAttributeNames()) {
+      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    patchChildren(old, fresh);
+  };
+
+  const patchChildren = (parent, source) => {
+    let next = parent.firstChild;
+    const dropUntil = (end) => {
+      while (next !== end) {
+        const gone = next;
+        next = next.nextSibling;
+        gone.remove();
+      }
+    };
+    for (const fresh of [...source.childNodes]) {
+      let match = next;
+      while (match && identity(match) !== identity(fresh)) match = match.nextSibling;
+      if (match) {
+        dropUntil(match);
+        patch(match, fresh);
+        next = match.nextSibling;
+      } else {
+        parent.insertBefore(fresh, next);
+        if (fresh.nodeType === Node.ELEMENT_NODE) added.push(fresh);
+      }
+    }
+    dropUntil(null);
+  };
+
+  patchChildren(root, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+  return added;
+}

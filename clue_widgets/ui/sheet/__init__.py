@@ -1,1 +1,0 @@
-"""The clue sheet, from pencil marks to exact odds."""
