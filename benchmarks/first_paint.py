@@ -26,7 +26,7 @@ const drawn = new Set();
 const check = () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const offers = (label) => all(".clue-app button").some((b) => b.textContent.trim() === label);
-  const [floor, , pieces] = all(".clue-layer");
+  const [floor, pieces] = [0, -1].map((layer) => all(".clue-layer").at(layer));
   const game = drawn.has(floor) && drawn.has(pieces) && offers("Roll") && all("table").length;
   if (game || (offers("Play") && offers("Help me at a real table"))) painted();
 };

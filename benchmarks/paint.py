@@ -15,8 +15,6 @@ from tests.browser.servers import launch_chromium
 
 SEEDS = range(1, 9)
 QUIET_MS = 250
-# Each visit makes the server start a spare kernel, which takes a core for about this long.
-SPARE_KERNEL_MS = 0
 
 # From the input event to the end of the frame after the last update that it caused. The later
 # frames of a travelling token are animation, so of canvas updates only the first counts.
@@ -55,7 +53,6 @@ def visit(browser: Browser, url: str) -> Player:
     player = Player(browser.new_page(viewport={"width": 1366, "height": 768}))
     player.page.goto(url)
     player.expect_painted()
-    player.page.wait_for_timeout(SPARE_KERNEL_MS)
     player.page.evaluate(PROBE)
     return player
 

@@ -1,6 +1,7 @@
 """Cards, hands, players and the envelope as HTML."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from ..model.cards import Card, Triple, full_name
 from ..model.names import counted
@@ -10,6 +11,7 @@ from . import art
 from .markup import Content, Html, picture, tag
 
 
+@lru_cache(maxsize=64)
 def face(card: Card) -> Content:
     """What is printed on a card."""
     return picture(art.icon(card), width=64), tag("span", card)
@@ -39,6 +41,7 @@ def backs(count: int) -> Html:
     return tag("div.cards.backs", [picture(art.card_back(), width=64)] * count)
 
 
+@lru_cache(maxsize=32)
 def badge(player: str) -> Html:
     """A player's token: their initial on their colour."""
     style = f"background-color:{art.colour(player)};color:{art.ink(player)}"

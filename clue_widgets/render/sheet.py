@@ -1,6 +1,7 @@
 """The clue sheet: one row for each card, one column for each player and the envelope."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..deduce import ENVELOPE
@@ -39,9 +40,29 @@ def sheet(
 ) -> Html:
     """The table. A click on a clickable cell reports "cell:row,column"."""
 
-    def draw(row: int, card: Card, column: int, holder: str) -> Html:
-        shown = cell(card, holder)
-        tones = f"{shown.tone}.{'changed' if (card, holder) in changed else ''}"
+    def line(card: Card) -> Html:
+        cells = tuple(
+            (holder, cell(card, holder), (card, holder) in changed, (card, holder) == selected)
+            for holder in holders
+        )
+        return _line(deck.cards.index(card), card, card in crossed, clickable, cells)
+
+    head = tag("tr", tag("th", "Card", scope="col"), map(_heading, holders))
+    return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
+
+
+@lru_cache(maxsize=64)
+def _line(
+    row: int,
+    card: str,
+    crossed: bool,
+    clickable: bool,
+    cells: tuple[tuple[str, Cell, bool, bool], ...],
+) -> Html:
+    """Most clicks change no row, or one."""
+
+    def draw(column: int, holder: str, shown: Cell, changed: bool, selected: bool) -> Html:
+        tones = f"{shown.tone}.{'changed' if changed else ''}"
         if not clickable:
             return tag(f"td.{tones}", shown.symbol, style=shown.style, title=shown.words)
         button = tag(
@@ -50,18 +71,13 @@ def sheet(
             data_do=f"cell:{row},{column}",
             aria_label=f"{card}, {holder}: {shown.words}",
             aria_disabled="true" if shown.fixed else None,
-            aria_current="true" if (card, holder) == selected else None,
+            aria_current="true" if selected else None,
             tabindex=-1 if row or column else 0,
         )
         return tag(f"td.{tones}", button, style=shown.style)
 
-    def line(card: Card) -> Html:
-        row = deck.cards.index(card)
-        name = tag("th", tag("s", card) if card in crossed else card, scope="row")
-        return tag("tr", name, (draw(row, card, *holder) for holder in enumerate(holders)))
-
-    head = tag("tr", tag("th", "Card", scope="col"), map(_heading, holders))
-    return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
+    name = tag("th", tag("s", card) if crossed else card, scope="row")
+    return tag("tr", name, (draw(column, *each) for column, each in enumerate(cells)))
 
 
 def _heading(holder: str) -> Html:

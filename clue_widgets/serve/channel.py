@@ -83,6 +83,8 @@ class ChannelHandler(KernelWebsocketHandler):
     async def open(self, kernel_id: str) -> None:
         """Count the page as present."""
         self._opened = True
+        # A click is answered by several small messages, and TCP would hold them back for 40 ms.
+        self.set_nodelay(True)
         self._house.seats.connect(self._seat)
         await super().open(kernel_id)
 

@@ -16,7 +16,7 @@ from ..screens.state import Screen
 from ..screens.update import Download, Share
 from ..session.game import Game, fresh_seed, record_of
 from .loop import Loop
-from .page import Page, site_of
+from .page import site_of
 from .widgets import WidgetTree, css
 
 
@@ -28,8 +28,8 @@ class App(widgets.Box):  # type: ignore[misc]
     def __init__(self, game: Game | None = None, owns_page: bool = False) -> None:
         self.runner = Runner(self, game)
         self._loop = Loop(self.runner.fail)
-        self.tree = WidgetTree(self._loop, self.runner.send)
-        self.page = self.tree.make(Page, "hidden", site=site_of() if owns_page else {})
+        self.tree = WidgetTree(self._loop, self.runner.send, site_of() if owns_page else {})
+        self.page = self.tree.page
         super().__init__(_dom_classes=css("theme app"))
 
     @property
@@ -44,10 +44,7 @@ class App(widgets.Box):  # type: ignore[misc]
 
     def show(self, picture: Box) -> None:
         """Bring the widgets, the canvas and the page's address up to date."""
-        self.children = [self.page, *self.tree.show(picture.children)]
-        # The canvas is the slowest part for a browser to draw, so it holds nothing else up.
-        if self.tree.board:
-            self.tree.board.paint(self.page.reduced_motion)
+        self.children = self.tree.show(picture.children)
         if self.page.site:
             self.page.remember(to_address(self.runner.screen))
 
@@ -91,7 +88,7 @@ def open_app() -> App:
     app, query = App(owns_page=True), os.environ.get("QUERY_STRING", "")
     if not (app.page.site and needs_fragment(query)):
         return app.start(openings.at_link(query, fresh_seed()))
-    app.children = [app.page, *app.tree.show([panel("waiting", tag("p", "Finding your place…"))])]
+    app.children = app.tree.show([panel("waiting", tag("p", "Finding your place…"))])
     app.page.on_fragment = app.guard(
         lambda fragment: app.start(openings.at_link(query + fragment, fresh_seed()))
     )

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -10,10 +11,14 @@ import traitlets
 
 from ..render.notebook import stylesheet
 from ..screens.address.query import KEYS
-from .widgets import asset
 
 _SCRIPTS = ("input.js", "lifeline.js", "handover.js", "page.js")
 _STYLES = ("controls.css", "start.css", "play.css", "sheet.css", "real-table.css")
+
+
+def asset(name: str) -> str:
+    """The text of a script or stylesheet."""
+    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
 class Page(anywidget.AnyWidget):
@@ -25,6 +30,8 @@ class Page(anywidget.AnyWidget):
     _esm = "\n".join(map(asset, _SCRIPTS))
     _css = stylesheet() + "".join(map(asset, _STYLES))
     reduced_motion = traitlets.Bool(False).tag(sync=True)
+    pixels = traitlets.Int(1024, min=256).tag(sync=True)
+    """The most that the board can be shown high, in the device's pixels."""
     site = traitlets.Dict().tag(sync=True)
     """Where the page lives, if the app has it to itself. Empty in a notebook."""
 

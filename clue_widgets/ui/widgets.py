@@ -1,7 +1,6 @@
 """Keeps a tree of ipywidgets in step with a picture."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import anywidget
@@ -11,13 +10,9 @@ import traitlets
 from ..screens.picture import BoardPicture, Box, Button, Field, Intent, Panel, Picture
 from .board.canvas import BoardCanvas
 from .loop import Loop
+from .page import Page, asset
 
 W = TypeVar("W", bound=widgets.DOMWidget)
-
-
-def asset(name: str) -> str:
-    """The text of a script or stylesheet."""
-    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
 class HtmlPanel(anywidget.AnyWidget):
@@ -42,12 +37,15 @@ class WidgetTree:
     A button is known by its label. So a late click is never taken for the move that replaced it.
     """
 
-    def __init__(self, loop: Loop, send: Callable[[Intent], None]) -> None:
+    def __init__(
+        self, loop: Loop, send: Callable[[Intent], None], site: Mapping[str, object]
+    ) -> None:
         self._loop, self._send = loop, send
         # CSS does all styling, so one of each serves every widget: each is a model to load.
         self._layout = widgets.Layout()
         self._styles: dict[type, widgets.Widget] = {}
         self.made: list[widgets.Widget] = [self._layout]
+        self.page = self.make(Page, "hidden", site=site)
         self.board: BoardCanvas | None = None
         self._widgets: dict[str, Any] = {}
         self._shown: dict[str, Picture] = {}
@@ -65,7 +63,7 @@ class WidgetTree:
         return widget
 
     def show(self, parts: Sequence[Picture]) -> list[widgets.Widget]:
-        """The widgets of these parts, brought up to date."""
+        """The page's widget and those of these parts, brought up to date."""
         before, self._shown, self._showing = self._shown, {}, True
         try:
             shown = [self._show(part, "") for part in parts]
@@ -75,7 +73,10 @@ class WidgetTree:
                     self._widgets[key].html = ""
         finally:
             self._showing = False
-        return shown
+        # The canvas is the slowest part for a browser to draw, so it holds nothing else up.
+        if self.board:
+            self.board.paint()
+        return [self.page, *shown]
 
     def close(self) -> None:
         """Close every widget."""
@@ -86,7 +87,7 @@ class WidgetTree:
 
     def _show(self, part: Picture, parent: str) -> widgets.Widget:
         if isinstance(part, BoardPicture):
-            self.board = self.board or BoardCanvas(self.make, self._loop, self._send)
+            self.board = self.board or BoardCanvas(self.make, self.page, self._loop, self._send)
             self.board.show(part)
             return self.board.widget
         name = part.classes.split()[0] if isinstance(part, Box | Panel) else part.label

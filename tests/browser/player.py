@@ -11,14 +11,14 @@ from clue_widgets.render import art
 BOARD = Board.standard()
 
 _COLOURS = """(layer) => {
-  const canvas = document.querySelectorAll(".clue-layer")[layer];
+  const canvas = [...document.querySelectorAll(".clue-layer")].at(layer);
   if (!canvas) return 0;
   const copy = new OffscreenCanvas(200, 200).getContext("2d");
   copy.drawImage(canvas, 0, 0, 200, 200);
   return new Set(new Uint32Array(copy.getImageData(0, 0, 200, 200).data.buffer)).size;
 }"""
 _INK_AT = """([layer, x, y]) => {
-  const canvas = document.querySelectorAll(".clue-layer")[layer];
+  const canvas = [...document.querySelectorAll(".clue-layer")].at(layer);
   const ink = canvas.getContext("2d");
   return ink.getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
 }"""
@@ -54,7 +54,7 @@ class Player:
         self.press("Accuse", "Yes, accuse")
 
     def expect_painted(self):
-        self.page.wait_for_function(f"({_COLOURS})(0) > 1000 && ({_COLOURS})(2) > 50", polling=200)
+        self.page.wait_for_function(f"({_COLOURS})(0) > 1000 && ({_COLOURS})(-1) > 50", polling=200)
 
     def expect_accessible(self):
         """axe-core finds nothing serious or critical anywhere on the page."""

@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 import clue_widgets as clue
 from clue_widgets.cli import main
-from clue_widgets.serve.notebooks import shipped
 from clue_widgets.screens.address.query import from_address
+from clue_widgets.serve.notebooks import shipped
 
 REPO = "https://github.com/OWNER/REPO"
 LAB = "https://gitlab.com/a/b/c"

@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...bots.hints import hint
+from ...model.cards import Deck
 from ...model.errors import ClueError
 from ...model.table import Phase
 from ...model.view import View
+from ...render import art
 from ...render.board import board_in_words
 from ...render.cards import holdings, opened, players_strip
 from ...render.log import log
-from ...render.markup import Content, Html, tag
+from ...render.markup import Content, Html, picture, tag
 from ..parts import bar
 from ..picture import Box, Panel, Picture, box, panel
 from ..sheet.pane import explanation, sheet_pane
@@ -80,6 +82,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         ),
         panel("latest", prompt.news),
         panel("hand", holdings(view)),
+        panel("icons unseen", _icons(view.deck)),
         sheet_pane(sheet, view, around.before),
         around.overlay or explained,
         panel(
@@ -93,6 +96,12 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         covered=around.covered,
         projector=around.projector,
     )
+
+
+@lru_cache(maxsize=1)
+def _icons(deck: Deck) -> Html:
+    """Every card's picture, for a page to load before the first suggestion needs them."""
+    return tag("template", (picture(art.icon(card)) for card in deck.cards), data_preload=True)
 
 
 @lru_cache(maxsize=1)

@@ -1,7 +1,7 @@
 """What the sheet shows at each level of help."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...deduce import Notes, Odds, OverBudget
@@ -56,12 +56,17 @@ def _fill(level: Level, sheet: Sheet, known: Knowledge) -> Filling:
         return Filling(cell, seen, tag("p", "Click a cell to mark it: ✕ no, ✓ yes, ? maybe."))
     if level == "predict":
         return _hidden(sheet, known)
-    notes, why = known.notes, tag("p", "Click any cell to see why.")
+    return _deduced(level, known.notes)
+
+
+@lru_cache(maxsize=2)
+def _deduced(level: Level, notes: Notes) -> Filling:
+    why = tag("p", "Click any cell to see why.")
     if level == "logic":
         facts = notes.facts()
         return Filling(logic_cells(facts), ruled_out(notes), (logic_summary(facts), why))
     odds = odds_of(notes, level == "weighted")
-    return Filling(odds_cells(odds), ruled_out(notes), (odds_summary(odds), why))
+    return Filling(cache(odds_cells(odds)), ruled_out(notes), (odds_summary(odds), why))
 
 
 def _checked(

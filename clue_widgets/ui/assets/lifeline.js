@@ -51,7 +51,9 @@ function watchKernel(model, site) {
       banner = null;
       if (typeof latest === "string") {
         address = latest;
-        writeAddress();
+        // Changing the address is slow, so let the frame that shows the change go first.
+        if (document.hidden) writeAddress();
+        else requestAnimationFrame(() => setTimeout(writeAddress));
       }
     },
   };

@@ -3,12 +3,16 @@
 function render({ model, el }) {
   const stop = new AbortController();
   const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-  const tellMotion = () => {
+  const tellDevice = () => {
     model.set("reduced_motion", reduced.matches);
+    // In coarse steps, so that a resize seldom repaints the board.
+    const tallest = Math.max(innerHeight - 66, 540) * Math.max(devicePixelRatio, 1);
+    model.set("pixels", 64 * Math.ceil(Math.min(tallest, 1700) / 64));
     model.save_changes();
   };
-  reduced.addEventListener("change", tellMotion, { signal: stop.signal });
-  tellMotion();
+  reduced.addEventListener("change", tellDevice, { signal: stop.signal });
+  addEventListener("resize", tellDevice, { signal: stop.signal });
+  tellDevice();
 
   const site = model.get("site");
   const lifeline = site.keys && watchKernel(model, site);

@@ -1,6 +1,7 @@
 // HTML from the kernel, with clicks sent back. It is joined to morph.js.
 const MOST_BYTES = 4_000_001;
 const SETTLE_MS = 150;
+const PRELOAD_MS = 300;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 // A game played from a cell below its widget must not pull the notebook away from that cell.
@@ -28,6 +29,9 @@ function render({ model, el }) {
     setTimeout(scroll, SETTLE_MS);
   };
 
+  // While these images are held, the browser need not read their SVG again.
+  let preloaded;
+
   const draw = () => {
     const held = el.contains(document.activeElement) && document.activeElement;
     const added = morph(el, model.get("html"));
@@ -39,6 +43,8 @@ function render({ model, el }) {
     else if (held && held.isConnected && held.closest("table")) focus(held);
     const wanted = fresh('[data-reveal=""]');
     if (wanted) reveal(wanted);
+    const soon = fresh("template[data-preload]");
+    if (soon) setTimeout(() => { preloaded = document.importNode(soon.content, true); }, PRELOAD_MS);
     const cited = el.querySelector('[data-reveal="within"]');
     if (cited) el.scrollTop = cited.offsetTop;
     else if (el.matches(".clue-record:not(:hover, :focus)") && scrolled) el.scrollTop = 0;

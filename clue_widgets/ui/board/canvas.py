@@ -13,8 +13,9 @@ from ...model.board import Place
 from ...render import art
 from ...screens.picture import BoardPicture, Intent
 from ..loop import Loop
+from ..page import Page
 from .batch import batch
-from .layers import SCALE, Layers
+from .layers import Layers
 
 _FRAME = 1 / 25
 
@@ -23,19 +24,21 @@ class BoardCanvas:
     """Draws a board's picture, and reports a click on any place, in reach or not."""
 
     def __init__(
-        self, make: Callable[..., Any], loop: Loop, send: Callable[[Intent], None]
+        self, make: Callable[..., Any], page: Page, loop: Loop, send: Callable[[Intent], None]
     ) -> None:
         self._layers = Layers(make)
         self.widget = make(widgets.Box, "layers", children=self._layers.canvases)
-        self._loop, self._send = loop, send
+        self._page, self._loop, self._send = page, loop, send
         self._timer: asyncio.TimerHandle | None = None
         self._page_ready = False
         self._picture: BoardPicture | None = None
         self._hover: Place | None = None
         self._journeys: dict[str, list[art.Point]] = {}
         self._started = 0.0
-        self._painted: dict[str, object] = {}
+        self._sized_for: object = None
+        self._painted: object = None
         top, guard = self._layers.top, loop.guard
+        page.observe(guard(lambda _change: self.paint()), "pixels")
         top.on_client_ready(guard(self._on_page_ready))
         top.on_mouse_down(guard(self._on_click))
         top.on_mouse_move(guard(lambda x, y: self._point_at(self._place_at(x, y))))
@@ -44,21 +47,23 @@ class BoardCanvas:
     def show(self, picture: BoardPicture) -> None:
         """Take the picture that `paint` is to draw."""
         before, self._picture = self._picture, picture
-        if not before or picture.floor != before.floor:
-            self._layers.use(picture.board, picture.floor)
-            self._painted, self._journeys = {}, {}
-        elif picture.pieces != before.pieces:
+        if before and picture.floor == before.floor and picture.pieces != before.pieces:
             # Start one frame in, so that the first paint already shows movement.
             self._journeys, self._started = _journeys(before, picture), monotonic() - _FRAME
 
-    def paint(self, at_rest: bool = False) -> None:
-        """Paint the layers that have changed. Unless `at_rest`, pieces travel to their places."""
-        picture, layers, events = self._picture, self._layers, self._loop.events
-        if not (picture and self._page_ready):
+    def paint(self) -> None:
+        """Paint whatever has changed, and go on doing so while pieces travel."""
+        picture, layers, events, page = self._picture, self._layers, self._loop.events, self._page
+        if not picture:
+            return
+        if self._sized_for != (size := (picture.board, picture.floor, page.pixels)):
+            layers.use(*size)
+            self._sized_for, self._painted = size, None
+        if not self._page_ready:
             return
         self.close()
         elapsed, travelling = monotonic() - self._started, {}
-        if events and self._journeys and elapsed < picture.seconds and not at_rest:
+        if events and self._journeys and elapsed < picture.seconds and not page.reduced_motion:
             self._timer = events.call_later(_FRAME, self._loop.guard(self.paint))
             progress = elapsed / picture.seconds
             travelling = {name: _along(path, progress) for name, path in self._journeys.items()}
@@ -68,16 +73,14 @@ class BoardCanvas:
         pieces = [*picture.dice, *sorted(placed, key=lambda piece: piece[0] == picture.active)]
         preview = picture.previews.get(self._hover or "")
         (self.widget.add_class if preview else self.widget.remove_class)("clue-pointing")
-        jobs: dict[str, tuple[Callable[..., None], tuple[object, ...]]] = {
-            "floor": (layers.paint_floor, ()),
-            "glow": (layers.paint_glow, (picture.board, picture.lit, preview or picture.path)),
-            "pieces": (layers.paint_pieces, (pieces, picture.active)),
-        }
-        with batch():
-            for layer, (paint, content) in jobs.items():
-                if self._painted.get(layer) != content:
-                    paint(*content)
-                    self._painted[layer] = content
+        glow = (picture.board, picture.lit, preview or picture.path)
+        if self._painted != (content := (glow, pieces, picture.active)):
+            with batch():
+                if not self._painted:
+                    layers.paint_floor()
+                layers.paint_glow(*glow)
+                layers.paint_pieces(pieces, picture.active)
+            self._painted = content
 
     def close(self) -> None:
         """Stop any animation."""
@@ -86,11 +89,12 @@ class BoardCanvas:
 
     def _on_page_ready(self) -> None:
         """What was drawn before the page existed is lost, so draw everything again."""
-        self._page_ready, self._painted = True, {}
+        self._page_ready, self._painted = True, None
         self.paint()
 
     def _place_at(self, x: float, y: float) -> Place | None:
-        return art.place_at(self._picture.board, x / SCALE, y / SCALE) if self._picture else None
+        scale = self._layers.scale
+        return art.place_at(self._picture.board, x / scale, y / scale) if self._picture else None
 
     def _on_click(self, x: float, y: float) -> None:
         if self._picture and self._picture.do and (place := self._place_at(x, y)):

@@ -1,7 +1,6 @@
-"""The three stacked canvases of the board, and how each is painted."""
+"""The two stacked canvases of the board, and how each is painted."""
 
-from collections.abc import Callable, Iterable
-from math import ceil
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,49 +10,51 @@ from ...model.board import Board, Place
 from ...render import art
 from ...screens.picture import Path
 
-SCALE = 1
-"""Canvas pixels to a board unit in the layers that change, where each pixel costs every frame."""
 _FLOOR_SCALE = 4 / 3
-"""The floor is about twice the size shown, so that it is crisp on HiDPI."""
+"""Canvas pixels to a board unit. The floor is about twice the size shown, to be crisp on HiDPI."""
 
-_TILE = ceil(art.SPRITE * SCALE)
 _GLOW, _EDGE, _GOLD = "rgba(32, 196, 172, 0.42)", "#0b6b5e", "#ffd75e"
 
 
 class Layers:
-    """The floor is painted once, the highlights after a roll, and the pieces as they travel.
-
-    Call the painting methods inside `batch()`.
-    """
+    """The floor is painted once, and all that changes is on `top`. Paint inside `batch()`."""
 
     def __init__(self, make: Callable[..., Any]) -> None:
         self._names = list(art.sprites())
         self._sprites = make(widgets.Image, format="svg+xml", value=_sprite_strip().encode())
         self._mansion = make(widgets.Image, format="svg+xml")
-        self._atlas = make(Canvas, width=_TILE * len(self._names), height=_TILE)
-        self._floor, self._glow, self.top = (make(Canvas, "layer") for _ in range(3))
-        self.canvases = (self._floor, self._glow, self.top)
+        self._atlas = make(Canvas, width=art.SPRITE * len(self._names), height=art.SPRITE)
+        self.canvases = self._floor, self.top = make(Canvas, "layer"), make(Canvas, "layer")
+        self.scale = 1.0
+        """Pixels of `top` to a board unit."""
 
-    def use(self, board: Board, floor: str) -> None:
-        """Size the canvases for a board, and hand its picture to the page."""
+    def use(self, board: Board, floor: str, pixels: int) -> None:
+        """Size the canvases for a board that is shown up to so many pixels high."""
         self._mansion.value = floor.encode()
-        for canvas in self.canvases:
-            scale = _FLOOR_SCALE if canvas is self._floor else SCALE
+        # Each pixel of `top` is copied several times for every frame, so it has no more than show.
+        self.scale = min(1, pixels / art.size(board)[1])
+        for canvas, scale in ((self._floor, _FLOOR_SCALE), (self.top, self.scale)):
             with canvas.hold_sync():
                 canvas.width, canvas.height = (round(side * scale) for side in art.size(board))
 
     def paint_floor(self) -> None:
         """Paint the mansion, and the sprites that the pieces are copied from."""
         self._atlas.clear()
-        self._atlas.draw_image(self._sprites, 0, 0)
+        self._atlas.draw_image(self._sprites, 0, 0, self._tile * len(self._names), self._tile)
         self._floor.clear()
         self._floor.draw_image(self._mansion, 0, 0, self._floor.width, self._floor.height)
 
-    def paint_glow(self, board: Board, places: Iterable[Place], path: Path) -> None:
-        """Light up the places in reach, and draw the path to the one under the pointer."""
-        canvas = self._glow
+    @property
+    def _tile(self) -> int:
+        return round(art.SPRITE * self.scale)
+
+    def paint_glow(self, board: Board, places: Sequence[Place], path: Path) -> None:
+        """Clear the top, light up the places in reach, and draw a path."""
+        canvas = self.top
         canvas.clear()
-        canvas.set_transform(SCALE, 0, 0, SCALE, 0, 0)
+        if not (places or path):
+            return
+        canvas.set_transform(self.scale, 0, 0, self.scale, 0, 0)
         boxes = {place: art.box(board, place) for place in places}
         canvas.fill_style, canvas.stroke_style, canvas.line_width = _GLOW, _EDGE, 1.5
         canvas.begin_path()
@@ -79,20 +80,19 @@ class Layers:
 
     def paint_pieces(self, pieces: Iterable[tuple[str, art.Point]], active: str | None) -> None:
         """Paint sprites in order, with a halo behind the `active` one."""
-        canvas = self.top
-        canvas.clear()
+        canvas, scale, tile = self.top, self.scale, self._tile
         for name, (x, y) in pieces:
             if name == active:
                 for colour, radius in (("#14171f", 24), (_GOLD, 22)):
                     canvas.fill_style = colour
-                    canvas.fill_circle(x * SCALE, y * SCALE, radius * SCALE)
-            left, top = round(x * SCALE - _TILE / 2), round(y * SCALE - _TILE / 2)
+                    canvas.fill_circle(x * scale, y * scale, radius * scale)
+            left, top = round(x * scale - tile / 2), round(y * scale - tile / 2)
             # ipycanvas cannot copy part of an image, so clip to the one tile that is wanted.
             canvas.save()
             canvas.begin_path()
-            canvas.rect(left, top, _TILE, _TILE)
+            canvas.rect(left, top, tile, tile)
             canvas.clip()
-            canvas.draw_image(self._atlas, left - _TILE * self._names.index(name), top)
+            canvas.draw_image(self._atlas, left - tile * self._names.index(name), top)
             canvas.restore()
 
 
@@ -103,6 +103,6 @@ def _sprite_strip() -> str:
         for index, sprite in enumerate(sprites)
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_TILE * len(sprites)}" '
-        f'height="{_TILE}" viewBox="0 0 {side * len(sprites)} {side}">{tiles}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{side * len(sprites)}" '
+        f'height="{side}" viewBox="0 0 {side * len(sprites)} {side}">{tiles}</svg>'
     )
