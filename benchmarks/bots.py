@@ -43,8 +43,8 @@ class WithoutPlanning(clue.Sleuth):
     """Walks as a logician does, until the odds are good enough to make for the centre."""
 
     def move(self, view, rng):
-        case = self._case(view)
-        if self._is_sure_enough(view, case, case.safety):
+        outlook = self._outlook(view)
+        if self._is_sure_enough(view, outlook, outlook.safety):
             return super().move(view, rng)
         return clue.Logician.move(self, view, rng)
 
@@ -65,8 +65,8 @@ class WithoutWatchingTheRace(clue.Sleuth):
 
 
 class WithoutGambling(clue.Sleuth):
-    def _is_sure_enough(self, view, case, safety=1.0):
-        return case.chance == 1
+    def _is_sure_enough(self, view, outlook, safety=1.0):
+        return outlook.chance == 1
 
 
 class WithExactAdvice(clue.Sleuth):

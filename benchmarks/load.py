@@ -27,8 +27,9 @@ from tests.hosting.visitor import Visitor
 LONGEST_SECONDS = 900
 THINKING_SECONDS = (0.5, 1.5)
 PING_SECONDS = 4
-# What a player who never accuses presses, in order of preference.
-PREFERRED = ("Suggest$", "Roll$", r"(?!Toward|Stay|Accuse|Hint|Menu|Rules|Centre|End)", "Toward")
+# What a player who never accuses chooses, in order of preference.
+BUTTONS = ("Suggest", "Roll", "Go", "End turn")
+DESTINATIONS = ("(?!Toward|Stay|Centre|A corridor|Square)", "Toward", "Stay")
 
 
 @dataclass
@@ -77,17 +78,17 @@ class Student(Visitor):
 
     async def _move(self) -> None:
         before = self.address
-        stage, html = self.panel("stage")
-        if shows := re.findall(r'data-do="(show:\d+)"', html):
-            await self.click(self.tell(stage, shows[0]))
+        (hand, cards), (stage, chips) = self.panel("showable"), self.panel("stage")
+        if shows := re.findall(r'data-do="(act:.+?)"', cards):
+            await self.click(self.tell(hand, [shows[0], ""]))
         else:
-            for group in html.split('role="group"')[1:]:
-                chips = re.findall(r'data-do="(pick:\d+)"', group)
-                await self.click(self.tell(stage, self._random.choice(chips)))
-            labels = list(self.buttons())
-            wanted = ([label for label in labels if re.match(p, label)] for p in PREFERRED)
-            otherwise = [label for label in labels if label.startswith(("End turn", "Stay"))]
-            await self.click(self.press(self._random.choice(next(filter(None, wanted), otherwise))))
+            for group in chips.split('role="group"')[1:]:
+                picks = re.findall(r'data-do="(pick:\d+)"', group)
+                await self.click(self.tell(stage, [self._random.choice(picks), ""]))
+            if ways := self.destinations()[1]:
+                wanted = ([way for way in ways if re.match(p, way)] for p in DESTINATIONS)
+                await self.click(self.choose(self._random.choice(next(filter(None, wanted)))))
+            await self.click(self.press(next(filter(self.buttons().__contains__, BUTTONS))))
         if self.address == before:
             raise RuntimeError(f"A move changed nothing, at: {self.title()}")
 

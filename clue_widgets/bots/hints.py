@@ -140,16 +140,16 @@ def _asking(view: View) -> Hint:
 
 
 def _moving(view: View) -> Hint:
-    from .case import Case
+    from .outlook import Outlook
     from .planning import best_move
 
-    case = Case(view, {}, {})
-    action, aim = best_move(view, *case.places(searching=True, accusing=False))
+    outlook = Outlook(view, {}, {})
+    action, aim = best_move(view, *outlook.places(searching=True, accusing=False))
     stays_idle = (
         aim == view.place and not isinstance(action, Move) and not view.may_stay_and_suggest
     )
     arrives = not (isinstance(aim, Square) or aim == CENTRE or stays_idle)
-    room = view.deck.card(str(aim)) if arrives else case.next_stop(aim)
+    room = view.deck.card(str(aim)) if arrives else outlook.next_stop(aim)
     text = _step(view, action)
     if isinstance(action, Roll) or not arrives:
         text += f" and head for {room.phrase}"

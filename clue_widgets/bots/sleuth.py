@@ -15,7 +15,7 @@ from .certain import MOST_CARDS_FOR_ODDS
 from .logician import Logician
 
 if TYPE_CHECKING:
-    from .case import Case
+    from .outlook import Outlook
 
 
 class Sleuth(Logician):
@@ -35,39 +35,39 @@ class Sleuth(Logician):
         """The chance of being right at which it accuses, unless a rival is about to win."""
         return 0.75 + 0.25 * reading.distrust(view)
 
-    def _case(self, view: View) -> "Case | None":
+    def _outlook(self, view: View) -> "Outlook | None":
         """The odds and what they make each choice worth. Without them, it plays as a logician."""
-        from .case import Case  # It needs NumPy, which is slow to load.
+        from .outlook import Outlook  # It needs NumPy, which is slow to load.
 
         if len(view.deck) > MOST_CARDS_FOR_ODDS:
             return None
         try:
-            return Case(view, self.hunches(view), self.threats(view))
+            return Outlook(view, self.hunches(view), self.threats(view))
         except (OverBudget, NotesError):
             return None
 
-    def _is_sure_enough(self, view: View, case: "Case", safety: float = 1.0) -> bool:
+    def _is_sure_enough(self, view: View, outlook: "Outlook", safety: float = 1.0) -> bool:
         # With nobody left to race, there is no reason to gamble.
         alone = len(view.out) == len(view.players) - 1
-        return case.chance >= (1.0 if alone else self.good_odds(view) * safety)
+        return outlook.chance >= (1.0 if alone else self.good_odds(view) * safety)
 
     def move(self, view: View, rng: Random) -> Action:
         from .planning import best_move
 
-        if not (case := self._case(view)):
+        if not (outlook := self._outlook(view)):
             return super().move(view, rng)
-        searching = view.rules.accuse_anywhere or not self._is_sure_enough(view, case)
-        accusing = self._is_sure_enough(view, case, case.safety)
-        return best_move(view, *case.places(searching, accusing))[0]
+        searching = view.rules.accuse_anywhere or not self._is_sure_enough(view, outlook)
+        accusing = self._is_sure_enough(view, outlook, outlook.safety)
+        return best_move(view, *outlook.places(searching, accusing))[0]
 
     def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
-        if not (case := self._case(view)):
+        if not (outlook := self._outlook(view)):
             return super().suggest(view, rooms, rng)
-        return rng.choice(case.best_questions(rooms))
+        return rng.choice(outlook.best_questions(rooms))
 
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
         # Where an accusation may follow a suggestion, any gamble can wait for the answer.
         can_wait = view.rules.accuse_anywhere and view.phase is not Phase.MAY_ACCUSE
-        if can_wait or not (case := self._case(view)):
+        if can_wait or not (outlook := self._outlook(view)):
             return super().accuse(view, rng)
-        return case.likeliest if self._is_sure_enough(view, case, case.safety) else None
+        return outlook.likeliest if self._is_sure_enough(view, outlook, outlook.safety) else None

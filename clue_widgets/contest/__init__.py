@@ -2,6 +2,7 @@
 
 from .check import BotCheck, check_bot
 from .play import tournament
-from .results import Record, Standing, Tournament
+from .records import Record, Standing
+from .results import Tournament
 
 __all__ = ["BotCheck", "Record", "Standing", "Tournament", "check_bot", "tournament"]

@@ -18,7 +18,7 @@ from ..model.view import View
 from ..render.markup import tag
 from .entrants import BotSource, Entrant, fresh, name_of, resolve
 from .play import LONGEST_LIMIT, TIME_LIMIT, arrange
-from .results import Played, Record
+from .records import Record, Replayable
 from .schedule import Schedule
 
 _METHODS = ("choose", "move", "suggest", "show", "call", "accuse")
@@ -167,7 +167,7 @@ def _against_novices(
     )
 
 
-def _games(schedule: Schedule, games: int) -> Iterator[Played]:
+def _games(schedule: Schedule, games: int) -> Iterator[Replayable]:
     from .pools import on_cores
 
     with closing(on_cores(schedule, range(games), 1)) as played:

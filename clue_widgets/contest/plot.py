@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..render.art.palette import SERIES
-from .results import Standing, Tournament
-from .tables import title
+from .records import Record, Standing
 
 _LONGEST_LABEL = 24
 
@@ -23,15 +22,14 @@ class _Figure(Figure):
         return picture.getvalue()
 
 
-def figure(result: Tournament) -> Figure:
+def figure(title: str, rows: Sequence[Standing], records: Sequence[Record]) -> Figure:
     """A row for each bot: its win rate on the left, and how long its wins took on the right."""
-    rows = list(result.standings.values())
     drawing = _Figure(figsize=(9, 1.7 + 0.6 * len(rows)), layout="constrained")
     rates, turns = drawing.subplots(
         1, 2, sharey=True, width_ratios=(3, 2), gridspec_kw={"wspace": 0.06}
     )
     _draw_rates(rates, rows)
-    _draw_turns(turns, [[r.turns for r in result.records if r.winner == row.name] for row in rows])
+    _draw_turns(turns, [[r.turns for r in records if r.winner == row.name] for row in rows])
     rates.set_yticks(range(len(rows)), map(_label, rows), parse_math=False)
     rates.set_ylim(len(rows) - 0.5, -0.6)
     for axes in (rates, turns):
@@ -39,7 +37,7 @@ def figure(result: Tournament) -> Figure:
         axes.tick_params(left=False)
         axes.grid(axis="x", color="0.9")
         axes.set_axisbelow(True)
-    drawing.suptitle(title(result), parse_math=False, wrap=True)
+    drawing.suptitle(title, parse_math=False, wrap=True)
     return drawing
 
 

@@ -1,13 +1,16 @@
 """Spreads games over this machine's cores, or over a Dask cluster. They come back in any order."""
 
+import math
+import os
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+from .records import Replayable
 from .referee import Referee, play_batch
-from .results import Played
 from .schedule import Schedule
 
 if TYPE_CHECKING:
@@ -16,16 +19,24 @@ if TYPE_CHECKING:
 _LARGEST_BATCH = 50
 
 
+def cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """How many cores this process may use. A container may have a small share of a large host."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):
+            quota, period = (int(n) for name in files for n in (cgroup / name).read_text().split())
+            if quota > 0:
+                return min(count or 1, math.ceil(quota / period))
+    return count or 1
+
+
 def on_cores(
     schedule: Schedule, numbers: Sequence[int], workers: int | None
-) -> Generator[Played, None, None]:
+) -> Generator[Replayable, None, None]:
     """Play in `workers` processes, or one for each core. Closing the generator ends them all."""
-    # Unlike os.cpu_count, this knows a container's share of a large host.
-    from loky import cpu_count
-
-    count = min(workers or cpu_count(), len(numbers))
+    count = min(workers or cores(), len(numbers))
     waiting: SimpleQueue[int | None] = SimpleQueue()
-    done: SimpleQueue[Played | Exception] = SimpleQueue()
+    done: SimpleQueue[Replayable | Exception] = SimpleQueue()
     for number in (*numbers, *[None] * count):
         waiting.put(number)
 
@@ -57,7 +68,7 @@ def on_cores(
 
 def on_dask(
     schedule: Schedule, numbers: Sequence[int], client: "Client"
-) -> Generator[Played, None, None]:
+) -> Generator[Replayable, None, None]:
     """Play in batches on a cluster. Each batch has a process that can die without its worker."""
     from distributed import as_completed
 

@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from typing import IO, Self
 
 from ..model.errors import ClueError, SetupError
-from .results import Ending, Played, Record
+from .records import Ending, Record, Replayable
 from .schedule import Schedule
 from .worker import Failed, Finished, Loading, Report, Seating, is_ours
 
@@ -55,7 +55,7 @@ class Referee:
             if self._process:
                 self._process.kill()
 
-    def play(self, number: int) -> Played:
+    def play(self, number: int) -> Replayable:
         """How a game went, and its moves."""
         schedule, moves = self._schedule, []
         seats = tuple(schedule.names[entrant] for entrant in schedule.seating(number))
@@ -149,7 +149,7 @@ class Referee:
         return process.wait()
 
 
-def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[Played]:
+def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[Replayable]:
     """Some games, played in one process."""
     with Referee(schedule) as referee:
         return [referee.play(number) for number in numbers]

@@ -1,77 +1,26 @@
 """What a tournament found."""
 
 import json
-import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING
 
 from ..files.spreadsheet import as_csv, write_csv
 from ..model.errors import ClueError
-from ..model.names import ByName, fold, quoted
+from ..model.names import ByName, counted, fold, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules
 from ..session.game import Game
 from .entrants import Entrant, fresh
+from .records import Record, Replayable, Standing, wilson
+from .report import as_html, as_text
 from .schedule import Schedule
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-Ending: TypeAlias = Literal["solved", "escaped", "turn cap", "forfeit"]
-
-_Z_95 = 1.959963984540054
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """How one game went."""
-
-    number: int
-    """Its place in the tournament, from 0."""
-    seed: int
-    """The `Game` seed that gives its deal and dice."""
-    seats: tuple[str, ...]
-    """The bots' names, clockwise from the first of `Game.players`."""
-    ending: Ending
-    turns: int
-    """The turn in which it ended, counting every player's turns. 0 if it could not begin."""
-    winner: str | None = None
-    forfeited_by: str | None = None
-    reason: str | None = None
-    """Why the game was forfeited."""
-
-
-Played: TypeAlias = tuple[Record, tuple[int, ...]]
-"""A game's record, and the moves from which it can be replayed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """How one bot did. A bot with several seats is counted once, for all of them."""
-
-    name: str
-    seats: int
-    wins: int
-    rate: float
-    """The share of all games that it won."""
-    interval: tuple[float, float]
-    """Wilson's 95% confidence interval for `rate`."""
-    fair_share: float
-    """The rate that its seats would have among equals."""
-    turns: float | None
-    """The mean length of the games that it won."""
-    forfeits: int
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% score interval for a proportion, which stays honest near 0 and 1."""
-    middle = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
-    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
-    return middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
 
 
 class Tournament:
@@ -81,7 +30,7 @@ class Tournament:
         self,
         entrants: Sequence[Entrant],
         schedule: Schedule,
-        played: Iterable[Played],
+        played: Iterable[Replayable],
     ) -> None:
         self._entrants, self._schedule = entrants, schedule
         self._played = {r.number: (r, m) for r, m in sorted(played, key=lambda p: p[0].number)}
@@ -152,9 +101,9 @@ class Tournament:
 
     def plot(self) -> "Figure":
         """The win rates with their intervals, and the turns to solve, as a Matplotlib figure."""
-        from .plot import figure
+        from .plot import figure  # Matplotlib is slow to load.
 
-        return figure(self)
+        return figure(*self._summary)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         """A row for each game, also written to `path` if given. No cell can act as a formula."""
@@ -178,12 +127,14 @@ class Tournament:
         }
         return json.dumps(summary, indent=2)
 
-    def __repr__(self) -> str:
-        from .tables import as_text
+    @property
+    def _summary(self) -> tuple[str, list[Standing], tuple[Record, ...]]:
+        rules = "" if self.rules == Rules() else f", {self.rules!r}"
+        title = f"{counted(self.games, 'game')}, seed {self.seed}{rules}"
+        return title, list(self.standings.values()), self.records
 
-        return as_text(self)
+    def __repr__(self) -> str:
+        return as_text(*self._summary)
 
     def _repr_html_(self) -> str:
-        from .tables import as_html
-
-        return as_html(self)
+        return as_html(*self._summary)

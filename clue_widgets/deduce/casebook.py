@@ -11,10 +11,8 @@ from ..model.cards import Card, Deck, usual_name
 from ..model.errors import ClueError, NotesError
 from ..model.names import fold
 from .errors import Conflict
-from .notation import reader
 from .notation.entries import Entry
-from .notes import Notes
-from .proving.refusal import reason
+from .notes import Notes, read_disputed, why_impossible
 
 MOST_ENTRIES = 500
 
@@ -45,8 +43,7 @@ class Casebook:
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read case notes, even ones that contradict themselves. `str` gives such a text."""
-        header, entries = reader.read(text, disputed=True)
-        return cls(Notes._of(header, ())._checked().with_entries([]), entries)
+        return cls(*read_disputed(text))
 
     @property
     def notes(self) -> Notes:
@@ -77,21 +74,11 @@ class Casebook:
                 indices = tuple(sorted({index, *(each.turn - 1 for each in conflict.entries)}))
                 message = "These entries cannot all be true, given the set-up."
                 alone = "This entry contradicts the set-up: your hand, or the cards face up."
-                why = reason(notes._header, conflict.entries, "entry")
+                why = why_impossible(notes, conflict.entries)
                 disputes.append(Dispute(message if len(indices) > 1 else alone, indices, why))
             except ClueError as error:
                 disputes.append(Dispute(str(error), (index,)))
         return notes, tuple(disputes)
-
-    def find(self, earlier: "Casebook", index: int) -> int | None:
-        """Where an entry of an earlier casebook stands now, unless it was edited or deleted."""
-        if earlier.base is not self.base:
-            return index if len(earlier.entries) == len(self.entries) else None
-        return next((i for i, e in enumerate(self.entries) if e is earlier.entries[index]), None)
-
-    def put(self, index: int, *entries: Entry) -> Self:
-        """With an entry replaced, deleted if none is given, or added if `index` is past the end."""
-        return type(self)(self.base, (*self.entries[:index], *entries, *self.entries[index + 1 :]))
 
     def with_base(self, base: Notes) -> Self:
         """The same entries under another set-up. A name that was changed in place carries over."""

@@ -1,7 +1,7 @@
 """One person's evidence."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -17,16 +17,16 @@ from .counting.history import History
 from .counting.odds import Odds
 from .counting.weights import Model, Refuter, Weights
 from .logic.dimacs import dimacs
-from .logic.evidence import Claim, Evidence, Slots, claim_of
-from .logic.search import find_deal, settled
+from .logic.evidence import Evidence
+from .logic.premises import Premises
 from .notation import reader, witness
-from .notation.entries import Entry, clean_line, placed
-from .notation.grammar import Grammar
-from .notation.header import Header, Names, names_in
+from .notation.drafts import draft, drafts_of
+from .notation.entries import Entry
+from .notation.header import Header, Names
 from .notation.naming import ENVELOPE
-from .notation.words import Verb, caseless
+from .notation.words import caseless
 from .proving.proof import Proof
-from .proving.refusal import conflict_in
+from .proving.refusal import conflict_in, reason
 from .proving.why import explain
 from .results import Facts
 
@@ -40,9 +40,6 @@ class Notes(Drawable):
     Notes never change: each method that adds or edits a line returns new notes.
     """
 
-    _header: Header
-    _entries: tuple[Entry, ...]
-
     def __init__(
         self,
         players: Names,
@@ -54,20 +51,22 @@ class Notes(Drawable):
         deck: Deck | None = None,
     ) -> None:
         deck = standard_deck() if deck is None else deck
-        self._header = Header(players, me, hand, face_up, hand_sizes, deck)
-        self._entries = ()
-        self._checked()
+        self._premises = _consistent(Premises(Header(players, me, hand, face_up, hand_sizes, deck)))
 
     @classmethod
-    def _of(cls, header: Header, entries: tuple[Entry, ...]) -> "Notes":
+    def _of(cls, premises: Premises) -> "Notes":
         notes = object.__new__(cls)
-        notes._header, notes._entries = header, entries
+        notes._premises = premises
         return notes
+
+    @property
+    def _header(self) -> Header:
+        return self._premises.header
 
     @classmethod
     def parse(cls, text: str) -> "Notes":
         """Read case notes as people type them."""
-        return cls._of(*reader.read(text))._checked()
+        return cls._of(_consistent(Premises(*reader.read(text))))
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> "Notes":
@@ -113,11 +112,11 @@ class Notes(Drawable):
     @property
     def entries(self) -> tuple[Entry, ...]:
         """The event lines, in order."""
-        return self._entries
+        return self._premises.entries
 
     def add(self, *lines: str | Entry) -> "Notes":
         """With more lines of notation at the end: `notes.add("Bo has Rope")`."""
-        return self._extended(self._drafts(lines))
+        return self._extended(drafts_of(self._header, lines))
 
     def suggests(
         self, player: str, *cards: str, refuter: str | None, shown: str | None = None
@@ -128,7 +127,7 @@ class Notes(Drawable):
         return self._extended(
             [
                 replace(
-                    self._draft(player, "suggests", cards),
+                    draft(self._header, player, "suggests", cards),
                     refuter=None if refuter is None else self._header.player(refuter),
                     shown=None if shown is None else self.deck.card(shown),
                 )
@@ -139,19 +138,19 @@ class Notes(Drawable):
         """With an accusation, right or wrong."""
         if not isinstance(right, bool):
             raise NotesError(f"Set right to True or False, not {quoted(right)}.")
-        return self._extended([replace(self._draft(player, "accuses", cards), right=right)])
+        return self._extended([replace(draft(self._header, player, "accuses", cards), right=right)])
 
     def has(self, holder: str, *cards: str) -> "Notes":
         """With the fact that a player, or the envelope, has each of these cards."""
-        return self._extended([self._draft(holder, "has", cards)])
+        return self._extended([draft(self._header, holder, "has", cards)])
 
     def lacks(self, holder: str, *cards: str) -> "Notes":
         """With the fact that a player, or the envelope, has none of these cards."""
-        return self._extended([self._draft(holder, "lacks", cards)])
+        return self._extended([draft(self._header, holder, "lacks", cards)])
 
     def reveals(self, player: str, *cards: str) -> "Notes":
         """With a player's whole hand turned face up."""
-        return self._extended([self._draft(player, "reveals", cards)])
+        return self._extended([draft(self._header, player, "reveals", cards)])
 
     def with_entries(self, lines: Iterable[str | Entry]) -> "Notes":
         """The same header over other lines: the way to edit, delete or keep only some.
@@ -160,63 +159,14 @@ class Notes(Drawable):
         """
         lines = [lines] if isinstance(lines, str) or not isinstance(lines, Iterable) else lines
         header = self._header.untyped()
-        return self._of(header, placed(header, self._drafts(lines)))._checked()
-
-    def _draft(self, holder: str, verb: Verb, cards: Iterable[str]) -> Entry:
-        header = self._header
-        names = [name for card in cards for name in names_in(card, "cards")]
-        who = header.holder(holder) if verb in ("has", "lacks") else header.player(holder)
-        if verb in ("suggests", "accuses"):
-            return Entry(who, verb, Hand(self.deck.triple(*names)))
-        return Entry(who, verb, header.distinct(names))
-
-    def _drafts(self, lines: Iterable[str | Entry]) -> list[Entry]:
-        grammar, drafts = _grammar(self._header), []
-        for line in lines:
-            if isinstance(line, Entry):
-                drafts.append(replace(grammar.entry(line.text), turn=line.turn))
-            else:
-                found = reader.lines_of(line) or [(0, line)]
-                drafts += [grammar.entry(text) for _, text in reader.joined(grammar, found)]
-        return drafts
-
-    def _placed(self, drafts: Iterable[Entry]) -> tuple[Entry, ...]:
-        before = self._entries
-        if self._header.typed:
-            before = tuple(replace(e, line=clean_line(self._header, e.number)) for e in before)
-        return placed(self._header, drafts, before)
+        return self._of(_consistent(Premises(header).plus(drafts_of(self._header, lines))))
 
     def _extended(self, drafts: Iterable[Entry]) -> "Notes":
-        notes = self._of(self._header.untyped(), self._placed(drafts))
-        claims = [claim_of(self._header, entry) for entry in notes.entries[len(self._entries) :]]
-        notes._claims = (*self._claims, *claims)
-        notes._evidence = self._evidence.plus(claims)
-        return notes._checked()
-
-    def _checked(self) -> "Notes":
-        if self._deal is None:
-            raise conflict_in(self._header, self._entries)
-        return self
-
-    @cached_property
-    def _claims(self) -> tuple[Claim, ...]:
-        return tuple(claim_of(self._header, entry) for entry in self._entries)
-
-    @cached_property
-    def _evidence(self) -> Evidence:
-        return Evidence.of(self._header).plus(self._claims)
-
-    @cached_property
-    def _deal(self) -> Slots | None:
-        return find_deal(self._evidence)
-
-    @cached_property
-    def _settled(self) -> Evidence:
-        return settled(self._evidence)
+        return self._of(_consistent(self._premises.plus(drafts)))
 
     def facts(self) -> Facts:
         """Every certain cell, as a mapping from (card, holder) to True or False."""
-        return Facts(self._header, self._settled)
+        return Facts(self._header, self._premises.settled)
 
     def odds(self, refuter: Refuter | None = None, *, weights: Weights | None = None) -> Odds:
         """The exact chances. With no arguments, every deal that fits counts the same.
@@ -224,19 +174,20 @@ class Notes(Drawable):
         `refuter` is "random", or a function that says which matching card a player would show.
         `weights` is soft evidence: {("Rope", "Bo"): 0.5} halves each deal where Bo has the Rope.
         """
-        return Odds(self, Model(self._header, refuter, weights))
+        return Odds(self, Model(self._premises, refuter, weights))
 
     def why(self, card: str, holder: str = ENVELOPE) -> Proof:
         """A proof that the holder has or lacks the card, or else an account of the chance."""
-        return explain(self, self.deck.card(card), self._header.holder(holder))
+        cell = self.deck.card(card), self._header.holder(holder)
+        return explain(self._premises, *cell, lambda: self._history)
 
     @cached_property
     def _history(self) -> History:
-        return History(Evidence.of(self._header), self._entries, self._claims)
+        return History(Evidence.of(self._header), self.entries, self._premises.claims)
 
     def dimacs(self) -> str:
         """The notes as DIMACS CNF with named variables. Its models are the deals that fit."""
-        return dimacs(self._header, self._entries)
+        return dimacs(self._header, self.entries)
 
     def advise(
         self,
@@ -251,14 +202,14 @@ class Notes(Drawable):
         A spectator names the `asker`, and is taken to see the card that is shown.
         """
         rooms = self.deck.rooms if room is None else [self.deck.card(room, "room")]
-        who = checked_asker(self, asker)
+        who = checked_asker(self._header, asker)
         if refuter is None:
             raise ClueError('Advice needs to know how a card is picked: use refuter="random".')
-        model = Model(self._header, refuter, weights)
+        model = Model(self._premises, refuter, weights)
         if callable(refuter) or weights is not None:
-            return Adviser(self, who, model).rank(rooms)
+            return Adviser(who, model).rank(rooms)
         if who not in self._advisers:
-            self._advisers[who] = Adviser(self, who, model)
+            self._advisers[who] = Adviser(who, model)
         return self._advisers[who].rank(rooms)
 
     @cached_property
@@ -267,11 +218,11 @@ class Notes(Drawable):
 
     def __str__(self) -> str:
         header = "\n".join(self._header.lines) + "\n"
-        return header + "\n" * bool(self._entries) + "".join(f"{e.text}\n" for e in self._entries)
+        return header + "\n" * bool(self.entries) + "".join(f"{e.text}\n" for e in self.entries)
 
     def __repr__(self) -> str:
         whose = f"{self.me}'s" if self.me else "A spectator's"
-        return f"<{whose} notes, {counted(len(self._entries), 'line')}>"
+        return f"<{whose} notes, {counted(len(self.entries), 'line')}>"
 
     @cached_property
     def _key(self) -> tuple[str, ...]:
@@ -284,11 +235,29 @@ class Notes(Drawable):
         return hash(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, (self._header, self._entries)
+        return self._of, (Premises(self._header, self.entries),)
 
 
-_grammar = lru_cache(maxsize=8)(Grammar)
-_shared = lru_cache(maxsize=12)(Notes._of)
+def _consistent(premises: Premises) -> Premises:
+    if premises.deal is None:
+        raise conflict_in(premises.header, premises.entries)
+    return premises
+
+
+@lru_cache(maxsize=12)
+def _shared(header: Header, entries: tuple[Entry, ...]) -> Notes:
+    return Notes._of(Premises(header, entries))
+
+
+def read_disputed(text: str) -> tuple[Notes, tuple[Entry, ...]]:
+    """The set-up as notes with no entries, and the entries, which may contradict it."""
+    header, entries = reader.read(text, disputed=True)
+    return Notes._of(_consistent(Premises(header))).with_entries([]), entries
+
+
+def why_impossible(notes: Notes, entries: Sequence[Entry]) -> str:
+    """The steps from these entries, under the set-up of the notes, to something impossible."""
+    return reason(notes._header, entries, "entry")
 
 
 def notes_of(view: "View") -> Notes:

@@ -12,7 +12,7 @@ from .state import Screen
 def draw(screen: Screen, views: Views, revision: int) -> Box:
     """The picture of a screen. `views` and `revision` are those of its first game."""
     if screen.showing == "game":
-        body = game_picture(screen, views, revision)
+        body = game_picture(screen.games, views, revision, screen.overlay, screen.refusal)
     elif screen.showing == "real table":
         body = real_table_picture(screen.real_table, screen.overlay == "menu", screen.refusal)
     else:

@@ -14,7 +14,7 @@ from ..rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from ..session.driver import Speed
 from ..session.game import Game, record_of
 from ..session.history import GameRecord
-from .address.deal import parse_seed
+from .deal import parse_seed
 from .parts import Value, menu
 from .picture import Box, Button, Field, Intent, box, panel
 from .sheet.state import Level

@@ -12,8 +12,8 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado import web
 from tornado.websocket import WebSocketClosedError
 
-from . import seats
-from .house import COOKIE, House
+from . import visits
+from .admission import COOKIE, Admission
 
 _TO_KERNEL = {"comm_msg", "comm_close", "comm_info_request", "kernel_info_request"}
 # Anything else, such as a traceback or a warning, could tell of the server's files.
@@ -22,9 +22,9 @@ _MOST_PARTS = 32
 _UNREADABLE = (ValueError, LookupError, TypeError, RecursionError, struct.error)
 
 
-def _seat(house: House, handler: web.RequestHandler, kernel: str) -> seats.Seat:
-    if seat := house.seats.find(kernel, handler.get_cookie(COOKIE)):
-        return seat
+def _visit(admission: Admission, handler: web.RequestHandler, kernel: str) -> visits.Visit:
+    if visit := admission.visits.find(kernel, handler.get_cookie(COOKIE)):
+        return visit
     raise web.HTTPError(404)
 
 
@@ -36,35 +36,37 @@ def _whole(message: str | bytes) -> Any:
 class KernelHandler(web.RequestHandler):
     """What a page asks about its kernel before it connects."""
 
-    def initialize(self, house: House) -> None:
+    def initialize(self, admission: Admission) -> None:
         """Called by Tornado for each request."""
-        self._house = house
+        self._admission = admission
 
     def get(self, kernel_id: str) -> None:
         """The kernel's id, name and state."""
-        _seat(self._house, self, kernel_id)
-        self.finish(self._house.kernels.kernel_model(kernel_id))
+        _visit(self._admission, self, kernel_id)
+        self.finish(self._admission.kernels.kernel_model(kernel_id))
 
 
 class GoodbyeHandler(web.RequestHandler):
     """Hears from a page that is closing or reloading."""
 
-    def initialize(self, house: House) -> None:
+    def initialize(self, admission: Admission) -> None:
         """Called by Tornado for each request."""
-        self._house = house
+        self._admission = admission
 
     def post(self, kernel_id: str) -> None:
         """Stop the page's kernel."""
-        self._house.seats.vacate(_seat(self._house, self, kernel_id), seats.RELOAD_SECONDS)
+        self._admission.visits.vacate(
+            _visit(self._admission, self, kernel_id), visits.RELOAD_SECONDS
+        )
         self.set_status(204)
 
 
 class ChannelHandler(KernelWebsocketHandler):
     """Jupyter's websocket, with a filter each way."""
 
-    def initialize(self, house: House) -> None:
+    def initialize(self, admission: Admission) -> None:
         """Called by Tornado for each request."""
-        self._house = house
+        self._admission = admission
         self._opened = False
 
     def check_origin(self, origin: str | None = None) -> bool:
@@ -77,7 +79,7 @@ class ChannelHandler(KernelWebsocketHandler):
 
     async def pre_get(self) -> None:
         """Refuse anyone but the kernel's own page."""
-        self._seat = _seat(self._house, self, self.kernel_id)
+        self._visit = _visit(self._admission, self, self.kernel_id)
         await super().pre_get()
 
     async def open(self, kernel_id: str) -> None:
@@ -85,18 +87,18 @@ class ChannelHandler(KernelWebsocketHandler):
         self._opened = True
         # A click is answered by several small messages, and TCP would hold them back for 40 ms.
         self.set_nodelay(True)
-        self._house.seats.connect(self._seat)
+        self._admission.visits.connect(self._visit)
         await super().open(kernel_id)
 
     def on_close(self) -> None:
         """Count the page as absent."""
         if self._opened:
-            self._house.seats.disconnect(self._seat)
+            self._admission.visits.disconnect(self._visit)
         super().on_close()
 
     def on_message(self, ws_message: str | bytes) -> None:
         """Pass a message on to the kernel, if it is one that the app's page sends."""
-        if not self._seat.kernel:
+        if not self._visit.kernel:
             return self.close()
         try:
             channel, kind, content = self._read(ws_message)

@@ -1,4 +1,4 @@
-"""The page itself: a visitor gets a seat and the app, or is told that the server is full."""
+"""The page itself: a visitor gets the app, or is told that the server is full."""
 
 import asyncio
 import re
@@ -9,8 +9,8 @@ from typing import Any
 from nbformat import NotebookNode
 from voila.handler import VoilaHandler
 
-from . import seats
-from .house import COOKIE, House
+from . import visits
+from .admission import COOKIE, Admission
 from .kernels import Kernels
 
 _GOODBYE_SECONDS = 1.0
@@ -40,10 +40,10 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]
 
     kernel_manager: _Started | None = None
 
-    def initialize(self, house: House, **options: Any) -> None:
+    def initialize(self, admission: Admission, **options: Any) -> None:
         """Called by Tornado for each request."""
         super().initialize(**options)
-        self._house = house
+        self._admission = admission
         self._gone = False
         # The query is the app's alone. Voila would refuse a `theme` that is not UTF-8.
         self.request.arguments.clear()
@@ -56,15 +56,15 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]
         self.set_cookie(COOKIE, browser, path=self.base_url, httponly=True, samesite="Lax")
         self.set_header("Referrer-Policy", "no-referrer")
         self.set_header("X-Accel-Buffering", "no")
-        everyone = self._house.seats
-        seat = everyone.take(browser)
-        if not seat and everyone.of(browser):
+        everyone = self._admission.visits
+        visit = everyone.take(browser)
+        if not visit and everyone.of(browser):
             # A reload can overtake its own goodbye.
             await asyncio.sleep(_GOODBYE_SECONDS)
-            seat = everyone.take(browser)
-        if seat:
+            visit = everyone.take(browser)
+        if visit:
             with suppress(asyncio.CancelledError):  # The server is stopping.
-                await self._house.in_turn(self._open(seat))
+                await self._admission.in_turn(self._open(visit))
         else:
             self._turn_away(_RETRY_SOON_SECONDS if everyone.of(browser) else _RETRY_SECONDS)
 
@@ -72,26 +72,28 @@ class PageHandler(VoilaHandler):  # type: ignore[misc]
         """The browser has given up, or is loading the page afresh."""
         self._gone = True
 
-    async def _open(self, seat: seats.Seat) -> None:
-        house = self._house
+    async def _open(self, visit: visits.Visit) -> None:
+        admission = self._admission
         if not self._gone:
-            kernel = await house.kernels.take()
-            if seat not in house.seats.taken:
-                await house.kernels.discard(kernel)
+            kernel = await admission.kernels.take()
+            if visit not in admission.visits.taken:
+                await admission.kernels.discard(kernel)
                 return self._turn_away(_RETRY_SOON_SECONDS)
-            house.seats.assign(seat, kernel)
-            self.kernel_manager = _Started(house.kernels, kernel)
+            admission.visits.assign(visit, kernel)
+            self.kernel_manager = _Started(admission.kernels, kernel)
             async for html in self.get_generator():
-                if not seat.kernel:
+                if not visit.kernel:
                     return None
                 self.write(html)
                 self.flush()
         if self._gone:
-            house.seats.vacate(seat, seats.RELOAD_SECONDS)
+            admission.visits.vacate(visit, visits.RELOAD_SECONDS)
         return None
 
     def _turn_away(self, retry: int) -> None:
         self.set_status(503)
         self.set_header("Retry-After", retry)
         self.set_header("Cache-Control", "no-store")
-        self.finish(self.get_template("full.html").render(most=self._house.seats.most, retry=retry))
+        self.finish(
+            self.get_template("full.html").render(most=self._admission.visits.most, retry=retry)
+        )

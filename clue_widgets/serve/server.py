@@ -18,9 +18,9 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
+from .admission import Admission
 from .assets import EXTENSIONS, AssetHandler, find_assets
 from .channel import ChannelHandler, GoodbyeHandler, KernelHandler
-from .house import House
 from .kernels import Kernels, OwnPython
 from .listening import addresses, listen, parse_prefix
 from .notebooks import PACKAGE, shipped
@@ -87,31 +87,31 @@ async def _run(voila: Any, sockets: list[socket.socket], max_visitors: int) -> N
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     settings = voila.init_settings() | _PINGS
-    house = House(voila.kernel_manager, max_visitors)
+    admission = Admission(voila.kernel_manager, max_visitors)
     # Addresses hold games and kernel ids, so requests are not logged.
-    app = web.Application(_routes(voila, house), log_function=lambda _handler: None, **settings)
+    app = web.Application(_routes(voila, admission), log_function=lambda _handler: None, **settings)
     server = HTTPServer(app, max_body_size=4096, idle_connection_timeout=_IDLE_SECONDS)
     server.add_sockets(sockets)
     try:
-        house.kernels.stock_up()
+        admission.kernels.stock_up()
         while not stop.is_set():
-            await house.tidy()
+            await admission.tidy()
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _TIDY_SECONDS)
     finally:
         server.stop()
         voila.log.setLevel(logging.CRITICAL)  # Pages that are cut off as they open would complain.
-        await house.close()
+        await admission.close()
 
 
-def _routes(voila: Any, house: House) -> list[Any]:
+def _routes(voila: Any, admission: Admission) -> list[Any]:
     """All that a visitor can reach. Voila's own routes to files and kernels are left out."""
     bare = voila.base_url.rstrip("/")
     # Some proxies pass the prefix on, and some take it off.
     root, kernel = f"(?:{re.escape(bare)})?", "(?P<kernel_id>[0-9a-f-]{36})"
     assets = find_assets(voila.static_paths, voila.labextensions_path, voila.themes_dir)
     page = {
-        "house": house,
+        "admission": admission,
         "notebook_path": "clue.ipynb",
         "template_paths": voila.template_paths,
         "config": voila.config,
@@ -120,9 +120,9 @@ def _routes(voila: Any, house: House) -> list[Any]:
     return [
         (f"{root}/", PageHandler, page),
         (re.escape(bare), web.RedirectHandler, {"url": voila.base_url, "permanent": False}),
-        (f"{root}/api/kernels/{kernel}", KernelHandler, {"house": house}),
-        (f"{root}/api/kernels/{kernel}/channels", ChannelHandler, {"house": house}),
-        (f"{root}/voila/api/shutdown/{kernel}", GoodbyeHandler, {"house": house}),
+        (f"{root}/api/kernels/{kernel}", KernelHandler, {"admission": admission}),
+        (f"{root}/api/kernels/{kernel}/channels", ChannelHandler, {"admission": admission}),
+        (f"{root}/voila/api/shutdown/{kernel}", GoodbyeHandler, {"admission": admission}),
         (f"{root}/voila/(.*)", AssetHandler, {"assets": assets}),
     ]
 

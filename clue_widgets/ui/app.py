@@ -16,7 +16,7 @@ from ..screens.state import Screen
 from ..screens.update import Download, Share
 from ..session.game import Game, fresh_seed, record_of
 from .loop import Loop
-from .page import site_of
+from .site import site_of
 from .widgets import WidgetTree, css
 
 

@@ -3,7 +3,7 @@ import pytest
 import clue_widgets as clue
 from clue_widgets.screens.address.query import from_address, to_address
 from clue_widgets.session.game import game_of, record_of
-from clue_widgets.ui.page import site_of
+from clue_widgets.ui.site import site_of
 from tests.app.harness import all_state, buttons, click, field, go, menu, panel, press, text, upload
 from tests.game.test_saving import FORMAT_1, TEXT
 

@@ -31,7 +31,7 @@ def test_a_subclass_is_named_after_itself_unless_it_says_otherwise():
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    heavy = {"numpy", "matplotlib", "ipywidgets", "pysat", "distributed", "loky", "tqdm"}
+    heavy = {"numpy", "matplotlib", "ipywidgets", "pysat", "distributed", "tqdm"}
     code = f"import sys, clue_widgets; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

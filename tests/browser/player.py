@@ -17,8 +17,8 @@ _COLOURS = """(layer) => {
   copy.drawImage(canvas, 0, 0, 200, 200);
   return new Set(new Uint32Array(copy.getImageData(0, 0, 200, 200).data.buffer)).size;
 }"""
-_INK_AT = """([layer, x, y]) => {
-  const canvas = [...document.querySelectorAll(".clue-layer")].at(layer);
+_INK_AT = """([x, y]) => {
+  const canvas = [...document.querySelectorAll(".clue-layer")].at(-1);
   const ink = canvas.getContext("2d");
   return ink.getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
 }"""
@@ -41,6 +41,14 @@ class Player:
 
     def choose(self, label, option):
         self.page.get_by_label(label, exact=True).select_option(label=option)
+
+    def go(self, place):
+        self.choose("Destination", place)
+        self.press("Go")
+
+    def roll_and_go(self, place):
+        self.press("Roll")
+        self.go(place)
 
     def pick(self, *cards):
         for card in cards:
@@ -68,7 +76,7 @@ class Player:
             BOARD, BOARD.place(place) if isinstance(place, str) else place
         )
         across, down = art.size(BOARD)
-        return (x + width / 2) / across, (y + height / 2) / down
+        return [(x + width / 2) / across, (y + height / 2) / down]
 
     def spot(self, place):
         """Where a place is on the screen."""
@@ -77,9 +85,9 @@ class Player:
         box, (x, y) = canvas.bounding_box(), self._fraction(place)
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
-    def expect_ink(self, layer, place, present=True):
+    def expect_ink(self, place, present=True):
         test = f"(at) => ({_INK_AT})(at) === {str(present).lower()}"
-        self.page.wait_for_function(test, arg=[layer, *self._fraction(place)], polling=50)
+        self.page.wait_for_function(test, arg=self._fraction(place), polling=50)
 
     def title(self):
         """Wait until the game needs this player, and say what for."""
@@ -93,15 +101,15 @@ class Player:
         """Make one move toward a room, naming `cards` if there is a chance to."""
         title, log = self.title(), self.log.inner_text()
         if title.startswith("Show "):
-            self.use(self.stage.get_by_role("button").first)
+            self.use(self.page.locator(".clue-showable button").first)
         elif title.startswith("Your turn,"):
             self.press("Roll")
         elif "move up to" in title:
-            stay = self.page.get_by_role("button", name=re.compile("^Stay"))
-            way = self.button(goal).or_(self.button(f"Toward {goal}"))
-            stay.wait_for()
-            self.page.wait_for_timeout(50)
-            self.use(way if way.count() else stay)
+            field = self.page.get_by_label("Destination", exact=True)
+            expect(field).to_contain_text("Stay")
+            ways = field.locator("option").all_inner_texts()
+            wanted = (goal, f"Toward {goal}", "Stay")
+            self.go(next(way for start in wanted for way in ways if way.startswith(start)))
         elif "suggest" in title:
             self.pick(*cards[:2])
             self.press("Suggest")

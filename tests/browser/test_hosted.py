@@ -18,8 +18,9 @@ def test_a_full_server_under_a_prefix(visit, tmp_path):
     with running(tmp_path, "--prefix=/games/clue", "--max-visitors=1") as server:
         url = f"{server.url}games/clue/"
         player = visit(f"{url}?seed=7")
-        player.press("Roll", "Hall", "Plum, Green: blank")
-        player.page.wait_for_url("**marks=**")
+        player.roll_and_go("Hall")
+        player.press("Plum, Green: blank")
+        player.page.wait_for_url("**screen=**")
         expect(visit(url).page.get_by_role("heading")).to_have_text("The mansion is full")
         player.page.reload()
         expect(player.status).to_contain_text("suggest in the Hall")

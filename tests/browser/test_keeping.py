@@ -22,8 +22,9 @@ def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_tur
 
     with running(tmp_path) as server:
         player = visit(f"{server.url}?seed=7&bots=logician")
-        player.press("Roll", "Hall", "Plum, Green: blank")
-        player.page.wait_for_url("**marks=**")
+        player.roll_and_go("Hall")
+        player.press("Plum, Green: blank")
+        player.page.wait_for_url("**screen=**")
         player.page.reload()
         expect_the_same_place()
 
@@ -48,7 +49,8 @@ def test_download_open_and_share(voila, visit, tmp_path):
     clipboard = ["clipboard-read", "clipboard-write"]
     player = visit(f"{voila.url}?seed=7&token=s3cret", permissions=clipboard)
     page = player.page
-    player.press("Roll", "Hall", "Menu")
+    player.roll_and_go("Hall")
+    player.press("Menu")
     with page.expect_download() as download:
         player.press("Download the game")
     download.value.save_as(saved := tmp_path / "game.json")

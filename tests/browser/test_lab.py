@@ -44,7 +44,8 @@ def test_cells_and_clicks_share_a_game_that_survives_reloads(visit, tmp_path):
         run_cell(page, 0)
         player.expect_painted()
         run_cell(page, 1)
-        player.button("Hall").press("Enter")  # a key for the app, not a notebook shortcut
+        player.choose("Destination", "Hall")
+        player.button("Go").press("Enter")  # a key for the app, not a notebook shortcut
         expect(player.log).to_contain_text("You entered the Hall")
         run_cell(page, 2)
         expect(page.locator(".jp-OutputArea").nth(2)).to_contain_text("White is in the Hall")

@@ -32,7 +32,7 @@ def test_a_real_table_on_a_phone(voila, visit, tmp_path):
     page.reload()
     trouble.get_by_role("button", name="Delete entry 2").tap()
     page.get_by_role("button", name="Wrench, envelope:").tap()
-    expect(page.locator(".clue-note h2")).to_be_in_viewport()
+    expect(page.locator(".clue-overlay h2")).to_be_in_viewport()
     player.press("Close", "Menu")
     with page.expect_download() as download:
         player.press("Download case notes")

@@ -36,7 +36,7 @@ def test_a_visitor_keeps_five_sockets_once_the_page_has_loaded(visit, tmp_path):
         player = visit(f"{host.url}?seed=7")
         player.press("Roll")
         eventually(lambda: watched()[-1] == 2 + 5)
-        player.press("Hall")
+        player.go("Hall")
         player.expect_painted()
         player.page.goto("about:blank")
         eventually(lambda: watched()[-1] == 2)

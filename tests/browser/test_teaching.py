@@ -11,7 +11,7 @@ def cell(player, name):
     return player.page.get_by_role("button", name=f"{name}:")
 
 
-def test_start_screen_curtain_and_forms(voila, visit):
+def test_the_start_screen(voila, visit):
     player = visit(f"{voila.url}?seed=seven")
     expect(player.page.get_by_role("alert").first).to_contain_text("That link cannot be played")
     player.choose("Rivals", "Hard (logician)")
@@ -30,17 +30,18 @@ def test_playing_with_odds_proofs_and_hints(voila, visit):
     expect(player.status).to_contain_text("bits")
     player.choose("Sheet", "Odds")
     cell(player, "Wrench, envelope").click()
-    note = player.page.locator(".clue-note")
-    expect(note).to_contain_text("The Wrench is in the envelope")
+    proof = player.page.locator(".clue-overlay")
+    expect(proof).to_contain_text("The Wrench is in the envelope")
     expect(player.log.locator(".clue-cited")).to_have_count(2)
     player.expect_accessible()
     player.page.keyboard.press("Escape")
-    expect(note).to_be_hidden()
+    expect(proof).to_be_hidden()
     player.choose("Sheet", "Check my marks")
     player.press("Wrench, envelope: blank", "Library, Green: blank", "Roll", "Rules")
-    expect(player.page.locator(".clue-notebook")).to_contain_text("1 mark wrong")
+    expect(player.page.locator(".clue-sheet-pane")).to_contain_text("1 mark wrong")
     player.expect_accessible()
-    player.press("Ballroom", "Menu")
+    player.go("Ballroom")
+    player.press("Menu")
     player.expect_accessible()
 
 
@@ -104,6 +105,6 @@ def test_the_projector_and_predict_then_reveal(voila, visit):
     expect(page.locator(".clue-bar-row b")).to_have_text(["40%", "20%", "20%"])
     expect(page.get_by_alt_text("Calibration plot")).to_be_visible()
     player.expect_accessible()
-    page.wait_for_url("**marks=**")
+    page.wait_for_url("**screen=**")
     page.reload()
     expect(cell(player, "Plum, envelope")).to_have_text("20")

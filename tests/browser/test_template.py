@@ -43,7 +43,7 @@ def test_a_slow_cell_gets_a_heartbeat_and_then_the_game(visit, tmp_path):
 
 def test_a_server_that_renders_progressively_shows_the_game(visit, tmp_path):
     with opening(visit, tmp_path, "", "progressive_rendering=True") as player:
-        player.press("Roll", "Hall")
+        player.roll_and_go("Hall")
         expect(player.status).to_contain_text("suggest in the Hall")
         player.expect_painted()
 

@@ -47,7 +47,7 @@ def test_a_full_game_by_keyboard(voila, visit):
     player.page.keyboard.press("ArrowDown")
     expect(player.button("Mustard, Scarlet: blank")).to_be_focused()
     player.press("Roll")
-    expect(player.button("Billiard Room")).to_be_focused()
+    expect(player.button("Go")).to_be_focused()
     player.play_to_the_end(ENVELOPE)
     expect(player.status).to_contain_text("You win!")
 
@@ -70,17 +70,19 @@ def test_the_canvas_lights_previews_explains_and_moves(voila, visit):
     player.choose("Bots", "Paused")
     player.expect_painted()
     player.press("Roll")
-    player.expect_ink(1, "H13")
-    player.expect_ink(1, "Hall")
-    player.expect_ink(1, "Study", present=False)
-    player.expect_ink(1, clue.Square(9, 12), present=False)
+    player.expect_ink("H13")
+    player.expect_ink("Hall")
+    player.expect_ink("Study", present=False)
+    player.expect_ink(clue.Square(9, 12), present=False)
     player.page.mouse.move(*player.spot("H13"))
-    player.expect_ink(1, clue.Square(9, 12))  # the path starts inside the centre's door
+    player.expect_ink(clue.Square(9, 12))  # the path starts inside the centre's door
     player.page.mouse.click(*player.spot("Kitchen"))
-    expect(player.status).to_contain_text("The Kitchen is 12 steps away and you rolled 6")
+    expect(player.status).to_contain_text("The Kitchen is out of reach")
+    expect(player.page.locator(".clue-destination option:checked")).to_have_text("Toward Kitchen")
     player.page.mouse.click(*player.spot("H13"))
     expect(player.log).to_contain_text("You walked 2 steps to H13")
-    player.expect_ink(2, "H13")
+    player.expect_ink("Hall", present=False)
+    player.expect_ink("H13")
 
 
 def test_a_double_click_plays_one_move(voila, visit):
@@ -89,9 +91,9 @@ def test_a_double_click_plays_one_move(voila, visit):
     mouse = player.page.mouse
     mouse.move(box["x"] + 20, box["y"] + 10)
     mouse.down(), mouse.up()
-    player.button("Billiard Room").hover()  # has taken the place of "Roll"
+    player.button("Go").hover()  # has taken the place of "Roll"
     mouse.down(click_count=2), mouse.up(click_count=2)
-    player.press("Hall")
+    player.go("Hall")
     expect(player.log).to_contain_text("You entered the Hall")
 
 
@@ -100,7 +102,7 @@ def test_a_phone_stacks_scrolls_and_plays_by_touch(voila, visit):
     player.use = lambda control: control.tap()
     player.expect_painted()
     player.press("Roll")
-    player.expect_ink(1, "Hall")
+    player.expect_ink("Hall")
     player.page.touchscreen.tap(*player.spot("Hall"))
     player.pick("Plum", "Rope")
     assert player.page.evaluate(OVERFLOW)[0] == 0

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 import clue_widgets as clue
-from clue_widgets.contest.results import wilson
+from clue_widgets.contest.pools import cores
+from clue_widgets.contest.records import wilson
 from tests.contest import faulty
 
 
@@ -198,3 +199,22 @@ def test_a_dask_cluster_gives_the_same_games_and_survives_a_bot_that_hangs(resul
         assert not busy_descendants()
         there = play("logician", *["novice"] * 3, games=14, workers=None, client=client)
     assert there.records == result.records
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, 64),
+        ({"cpu.max": "max 100000"}, 64),
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "9000000 100000"}, 64),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 64),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+    ],
+)
+def test_a_container_uses_only_its_share_of_the_cores(tmp_path, monkeypatch, files, expected):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _pid: range(64), raising=False)
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text + "\n")
+    assert cores(tmp_path) == expected

@@ -39,8 +39,9 @@ def play_reload_and_share(player, base):
         return page.request.get(f"{base}api/kernels", headers={"X-XSRFToken": token}).json()
 
     player.expect_painted()
-    player.press("Roll", "Hall", "Plum, Green: blank")
-    page.wait_for_url("**marks=**")
+    player.roll_and_go("Hall")
+    player.press("Plum, Green: blank")
+    page.wait_for_url("**screen=**")
     page.reload()
     player.expect_painted()
     expect(player.status).to_contain_text("suggest in the Hall")

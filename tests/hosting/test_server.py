@@ -16,7 +16,7 @@ from tests.hosting.visitor import Visitor, enact
 
 IMPATIENT = [
     *(sys.executable, "-c"),
-    "from clue_widgets.serve import seats; seats.ABSENCE_SECONDS = 8\n"
+    "from clue_widgets.serve import visits; visits.ABSENCE_SECONDS = 8\n"
     "from clue_widgets.cli import main; main()",
 ]
 
@@ -64,7 +64,8 @@ def test_a_full_server_turns_newcomers_away_and_lets_its_players_back(tmp_path):
         await ann.leave()
         assert (await Visitor(server.url).load()).code == 503
         ann = await Visitor(server.url, ann.cookie).open(ann.address)
-        await ann.press("Hall")
+        await ann.choose("Hall")
+        await ann.press("Go")
 
         for kernel in kernels(server):
             kernel.kill()

@@ -163,6 +163,16 @@ class Visitor:
         """Click a button."""
         await self.tell(self.buttons()[label], {"event": "click"})
 
+    def destinations(self) -> tuple[str, list[str]]:
+        """The id and the labels of the list that follows a roll."""
+        lists = ((m, s) for m, s in self.shown().items() if s.get("description") == "Destination")
+        return next(((model, state["_options_labels"]) for model, state in lists), ("", []))
+
+    async def choose(self, destination: str) -> None:
+        """Choose where "Go" is to lead."""
+        model, labels = self.destinations()
+        await self.update(model, index=labels.index(destination))
+
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for the page to come to some state."""
         async with asyncio.timeout(PATIENCE_SECONDS):

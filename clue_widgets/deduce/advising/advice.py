@@ -11,10 +11,10 @@ from ...model.names import counted
 from ...model.table import asked_after
 from ..counting.hands import Needs, needs_of
 from ..counting.weights import Model
+from ..notation.header import Header
 from ..results import percent
 
 if TYPE_CHECKING:
-    from ..notes import Notes
     from .answers import Outcome
 
 _SHOWN = 10
@@ -87,16 +87,17 @@ class Advice(tuple[Question, ...], Drawable):
 class Adviser:
     """Ranks one asker's suggestions under one model, and remembers what it has worked out."""
 
-    def __init__(self, notes: "Notes", asker: str, model: Model) -> None:
+    def __init__(self, asker: str, model: Model) -> None:
         from .answers import Answers
 
-        self._header = header = notes._header
+        premises = model.premises
+        self._header = header = premises.header
         self._asker, self._model = asker, model
-        revealed = [entry.player for entry in notes.entries if entry.verb == "reveals"]
+        revealed = [entry.player for entry in premises.entries if entry.verb == "reveals"]
         self._asked = asked_after(asker, header.players, revealed)
-        evidence = notes._evidence.simplified()
+        evidence = premises.evidence.simplified()
         assert evidence is not None
-        needs = needs_of(evidence, model.factors(notes.entries))
+        needs = needs_of(evidence, model.factors(premises.entries))
         # Cards with the same evidence are interchangeable, so the first stands in for them all.
         alike: dict[object, int] = {}
         self._stand_in = {}
@@ -135,13 +136,13 @@ def _role(card: int, needs: Sequence[Needs]) -> object:
     return tuple(role)
 
 
-def checked_asker(notes: "Notes", asker: str | None) -> str:
+def checked_asker(header: Header, asker: str | None) -> str:
     """Who makes the suggestion: the writer, unless another is named."""
     if asker is not None:
-        return notes._header.player(asker)
-    if notes.me is None:
+        return header.player(asker)
+    if header.me is None:
         raise ClueError(
             "These are a spectator's notes, so say who makes the suggestion, "
-            f'as in advise(asker="{notes.players[0]}").'
+            f'as in advise(asker="{header.players[0]}").'
         )
-    return notes.me
+    return header.me

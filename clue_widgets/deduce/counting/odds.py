@@ -14,6 +14,7 @@ from ...model.names import counted, quoted
 from ...model.numbers import is_whole
 from ..errors import Conflict
 from ..logic.evidence import bits, claim_of
+from ..notation.drafts import draft, drafts_of
 from ..notation.entries import Entry
 from ..notation.naming import ENVELOPE
 from ..results import Chance, Deal, entropy, percent
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from ..notes import Notes
     from .diagram import Diagram
 
-Event = str | Mapping[str, str]
+Statement = str | Mapping[str, str]
 """A line of notation, "Bo lacks Rope", or cards with their holders, {"Rope": "Bo"}."""
 
 MOST_SAMPLES = 1_000_000
@@ -47,7 +48,7 @@ class Odds(Drawable):
     def __init__(self, notes: "Notes", model: Model) -> None:
         self.notes = notes
         self._model = model
-        self._header = notes._header
+        self._premises, self._header = model.premises, model.header
         diagram = self._diagram_with(())
         assert diagram is not None
         if model.is_weighted:
@@ -60,7 +61,7 @@ class Odds(Drawable):
 
         more = tuple(more)
         claims = [claim_of(self._header, entry) for entry in more]
-        evidence = self.notes._evidence.plus(claims).simplified()
+        evidence = self._premises.evidence.plus(claims).simplified()
         if evidence is None:
             return None
         if not self._model.is_weighted:
@@ -141,7 +142,7 @@ class Odds(Drawable):
         """The uncertainty about the envelope, in bits."""
         return entropy(*(solution.chance for solution in self.solutions))
 
-    def chance(self, *events: Event, given: Event | Iterable[Event] = ()) -> Chance:
+    def chance(self, *events: Statement, given: Statement | Iterable[Statement] = ()) -> Chance:
         """The chance that all the events are true, if all those `given` are.
 
         For example `odds.chance("envelope has Plum, Rope", given="Bo lacks Hall")`.
@@ -163,14 +164,14 @@ class Odds(Drawable):
             return 1.0
         return min(max(math.exp(log), _ALMOST_ZERO), _ALMOST_ONE)
 
-    def _entries(self, events: Iterable[Event]) -> tuple[Entry, ...]:
+    def _entries(self, events: Iterable[Statement]) -> tuple[Entry, ...]:
         drafts = []
         for event in events:
             if isinstance(event, Mapping):
-                drafts += [self.notes._draft(at, "has", [card]) for card, at in event.items()]
+                drafts += [draft(self._header, at, "has", [card]) for card, at in event.items()]
             else:
-                drafts += self.notes._drafts([event])
-        return self.notes._placed(drafts)[len(self.notes.entries) :]
+                drafts += drafts_of(self._header, [event])
+        return self._premises.plus(drafts).entries[len(self.notes.entries) :]
 
     def sample(self, count: int = 1, seed: int | random.Random | None = None) -> list[Deal]:
         """Independent deals that fit: exactly uniform, or in proportion to their weights."""

@@ -10,6 +10,7 @@ from ...model.errors import ClueError
 from ...model.names import quoted
 from ..errors import Conflict, OverBudget
 from ..logic.evidence import bits
+from ..logic.premises import Premises
 from ..notation.entries import Entry
 from ..notation.header import Header
 
@@ -33,16 +34,18 @@ class Factor(NamedTuple):
 
 
 class Model:
-    """A checked choice of refuter and soft weights."""
+    """Premises, and how the deals that fit them are weighed: a refuter, and soft weights."""
 
-    def __init__(self, header: Header, refuter: Refuter | None, weights: Weights | None) -> None:
+    def __init__(
+        self, premises: Premises, refuter: Refuter | None, weights: Weights | None
+    ) -> None:
         if not (refuter is None or callable(refuter) or refuter == "random"):
             raise ClueError(
                 f'Set refuter to "random" or a function of the matching cards, '
                 f"not {quoted(refuter)}."
             )
-        self.header, self.refuter = header, refuter
-        self.soft = tuple(_soft_factors(header, {} if weights is None else weights))
+        self.premises, self.header, self.refuter = premises, premises.header, refuter
+        self.soft = tuple(_soft_factors(self.header, {} if weights is None else weights))
         self.is_weighted = refuter is not None or weights is not None
         self._choices: dict[int, dict[int, float]] = {}
 

@@ -12,7 +12,7 @@ from ..logic.evidence import bits
 from ..notation.entries import Entry
 from ..notation.header import Header
 
-Cell = tuple[int, int, bool]
+Literal = tuple[int, int, bool]
 """A card's bit, a holder's number, and whether the holder has the card."""
 
 
@@ -32,7 +32,7 @@ class How(Enum):
     LAST_OPTION = auto()
     WRONG_ACCUSATION = auto()
     CARDS_USED_UP = auto()
-    PLACES_USED_UP = auto()
+    VACANCIES_USED_UP = auto()
     CLASH = auto()
     SUPPOSED = auto()
     REFUTED = auto()
@@ -41,7 +41,7 @@ class How(Enum):
 GIVEN = (How.OWN_HAND, How.FACE_UP, How.WRITTEN)
 
 
-class Place(NamedTuple):
+class Vacancy(NamedTuple):
     """Room for `size` more cards with one holder, to be filled from `cards`.
 
     `entry` is the suggestion that the holder answered unseen, if that is what limits it.
@@ -60,7 +60,7 @@ class Reason:
     how: How
     premises: tuple["Fact", ...] = ()
     entries: tuple[Entry, ...] = ()
-    places: tuple[Place, ...] = ()
+    vacancies: tuple[Vacancy, ...] = ()
     cards: int = 0
     """The cards that a counting argument is about."""
     cost: float = 0
@@ -71,7 +71,7 @@ class Reason:
     def __post_init__(self) -> None:
         if self.how is How.SUPPOSED:
             self.rests_on = frozenset([self])
-        self.cost = _COSTS.get(self.how, 1.0) + len(self.entries) + len(self.places) / 2
+        self.cost = _COSTS.get(self.how, 1.0) + len(self.entries) + len(self.vacancies) / 2
         for reason in {premise.reason: None for premise in self.premises}:
             self.cost += reason.cost
             if reason.rests_on:
@@ -86,18 +86,18 @@ _COSTS = dict.fromkeys([*GIVEN, How.HELD_ELSEWHERE, How.SUPPOSED], 0.125)
 class Fact(NamedTuple):
     """A cell and why it is so. With no cell, it is a contradiction."""
 
-    cell: Cell | None
+    cell: Literal | None
     reason: Reason
 
 
-class Sheet:
+class Deductions:
     """The facts deduced so far from a header and some entries."""
 
     def __init__(self, header: Header, entries: Sequence[Entry]) -> None:
         self.header = header
         self.envelope = len(header.players)
         self.deck = sum(header.kinds)
-        self.facts: dict[Cell, Fact] = {}
+        self.facts: dict[Literal, Fact] = {}
         self.has = [0] * len(header.holders)
         self.can = [self.deck] * len(header.holders)
         self.contradiction: Fact | None = None
@@ -142,7 +142,7 @@ class Sheet:
         else:
             self.wrong.setdefault(cards, entry)
 
-    def fork(self) -> "Sheet":
+    def fork(self) -> "Deductions":
         """A copy on which to try a supposition."""
         other = copy(self)
         other.facts, other.has, other.can = dict(self.facts), self.has[:], self.can[:]
@@ -171,7 +171,7 @@ class Sheet:
         """How many of a player's cards are still unknown."""
         return self.header.sizes[holder] - self.has[holder].bit_count()
 
-    def advance(self, goal: Cell | None = None) -> None:
+    def advance(self, goal: Literal | None = None) -> None:
         """Accept queued facts and what directly follows, up to the goal or a contradiction."""
         while self._queue and not self.contradiction and goal not in self.facts:
             fact = heapq.heappop(self._queue)[2]

@@ -6,44 +6,44 @@ from ..logic.evidence import Claim, Evidence, bits
 from ..logic.search import refutation_size
 from ..notation.entries import Entry
 from ..notation.header import Header
-from .inference import Cell, Fact, How, Reason, Sheet
+from .inference import Deductions, Fact, How, Literal, Reason
 from .tallies import count_cards
 
 _SPLITS_COMPARED = 24
 _LOOK_AHEAD = 40
 
 
-def directly(header: Header, entries: Sequence[Entry], goal: Cell) -> Fact | None:
+def directly(header: Header, entries: Sequence[Entry], goal: Literal) -> Fact | None:
     """The goal by the named rules alone, if they reach it."""
-    sheet = Sheet(header, entries)
-    _saturate(sheet, goal)
-    return sheet.facts.get(goal)
+    so_far = Deductions(header, entries)
+    _saturate(so_far, goal)
+    return so_far.facts.get(goal)
 
 
-def by_cases(header: Header, entries: Sequence[Entry], goal: Cell) -> Fact:
+def by_cases(header: Header, entries: Sequence[Entry], goal: Literal) -> Fact:
     """The goal, which must follow from the entries, by showing that its opposite is impossible."""
     card, holder, held = goal
-    return _rule_out(Sheet(header, entries), (card, holder, not held))
+    return _rule_out(Deductions(header, entries), (card, holder, not held))
 
 
 def contradiction(header: Header, entries: Sequence[Entry]) -> Fact:
     """A contradiction from entries that no deal fits."""
-    return _refute(Sheet(header, entries))
+    return _refute(Deductions(header, entries))
 
 
-def _saturate(sheet: Sheet, goal: Cell | None = None) -> None:
+def _saturate(so_far: Deductions, goal: Literal | None = None) -> None:
     while True:
-        sheet.advance(goal)
-        if sheet.contradiction or goal in sheet.facts:
+        so_far.advance(goal)
+        if so_far.contradiction or goal in so_far.facts:
             return
-        count_cards(sheet)
-        if not sheet.is_waiting:
+        count_cards(so_far)
+        if not so_far.is_waiting:
             return
 
 
-def _rule_out(sheet: Sheet, cell: Cell) -> Fact:
+def _rule_out(so_far: Deductions, cell: Literal) -> Fact:
     """The opposite of an impossible cell, or a contradiction that turns out not to need it."""
-    supposed, branch = Fact(cell, Reason(How.SUPPOSED)), sheet.fork()
+    supposed, branch = Fact(cell, Reason(How.SUPPOSED)), so_far.fork()
     branch.queue(supposed)
     clash = _refute(branch)
     if supposed.reason not in clash.reason.rests_on:
@@ -51,26 +51,26 @@ def _rule_out(sheet: Sheet, cell: Cell) -> Fact:
     return Fact((cell[0], cell[1], not cell[2]), Reason(How.REFUTED, (supposed, clash)))
 
 
-def _refute(sheet: Sheet) -> Fact:
+def _refute(so_far: Deductions) -> Fact:
     while True:
-        _saturate(sheet)
-        if sheet.contradiction:
-            return sheet.contradiction
-        sheet.queue(_rule_out(sheet, _split(sheet)))
+        _saturate(so_far)
+        if so_far.contradiction:
+            return so_far.contradiction
+        so_far.queue(_rule_out(so_far, _split(so_far)))
 
 
-def _split(sheet: Sheet) -> Cell:
+def _split(so_far: Deductions) -> Literal:
     """The cell to suppose next: the one whose two cases are together quickest to refute."""
-    envelope, kinds = sheet.envelope, sheet.header.kinds
+    envelope, kinds = so_far.envelope, so_far.header.kinds
     evidence = Evidence(
-        sheet.deck & ~sheet.header.mask(sheet.header.face_up),
-        (*sheet.header.sizes, 1, 1, 1),
-        (*sheet.can[:envelope], *(kind & sheet.can[envelope] for kind in kinds)),
-        tuple((player, cards) for player, own in enumerate(sheet.unseen) for cards in own),
-        tuple(sheet.wrong),
+        so_far.deck & ~so_far.header.mask(so_far.header.face_up),
+        (*so_far.header.sizes, 1, 1, 1),
+        (*so_far.can[:envelope], *(kind & so_far.can[envelope] for kind in kinds)),
+        tuple((player, cards) for player, own in enumerate(so_far.unseen) for cards in own),
+        tuple(so_far.wrong),
     )
     best, choice = 2 * _LOOK_AHEAD + 1, None
-    for card, holder in _promising(sheet)[:_SPLITS_COMPARED]:
+    for card, holder in _promising(so_far)[:_SPLITS_COMPARED]:
         slot = holder + (holder == envelope) * [bool(kind & card) for kind in kinds].index(True)
         cell = ((slot, card),)
         limit = min(best - 1, _LOOK_AHEAD)
@@ -84,16 +84,16 @@ def _split(sheet: Sheet) -> Cell:
     return choice
 
 
-def _promising(sheet: Sheet) -> list[tuple[int, int]]:
+def _promising(so_far: Deductions) -> list[tuple[int, int]]:
     """Every open cell, those first that the narrowest choices hang on."""
     scores: dict[tuple[int, int], float] = {}
-    for holder, (can, has) in enumerate(zip(sheet.can, sheet.has, strict=True)):
+    for holder, (can, has) in enumerate(zip(so_far.can, so_far.has, strict=True)):
         for card in bits(can & ~has):
-            scores[card, holder] = sum(bool(card & other) for other in sheet.can) ** -2 / 2
-        choices = [triple & can for triple in sheet.unseen[holder] if not triple & has]
-        if holder == sheet.envelope:
-            choices = [triple & ~has for triple in sheet.wrong if not triple & ~can]
-            choices += [kind & can for kind in sheet.header.kinds if not kind & has]
+            scores[card, holder] = sum(bool(card & other) for other in so_far.can) ** -2 / 2
+        choices = [triple & can for triple in so_far.unseen[holder] if not triple & has]
+        if holder == so_far.envelope:
+            choices = [triple & ~has for triple in so_far.wrong if not triple & ~can]
+            choices += [kind & can for kind in so_far.header.kinds if not kind & has]
         for cards in choices:
             for card in bits(cards):
                 scores[card, holder] += cards.bit_count() ** -2

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ...model.names import counted, listed
-from .inference import GIVEN, Cell, Fact, How, Reason
+from .inference import GIVEN, Fact, How, Literal, Reason
 from .phrases import Wording, joined, sentence, stated
 
 Conclusions = dict[tuple[int, bool], int]
 """For a holder and a truth value, a mask of cards."""
 
 
-def sentences(words: Wording, reason: Reason, found: Conclusions, latest: Sequence[Cell]) -> str:
+def sentences(words: Wording, reason: Reason, found: Conclusions, latest: Sequence[Literal]) -> str:
     """One step: its evidence, the principle, and the conclusion. `latest` was just concluded."""
     conclusion = listed(words.says(cards, *at) for at, cards in found.items())
     so = f"So {conclusion}." if found else "That is impossible."
@@ -35,7 +35,7 @@ def sentences(words: Wording, reason: Reason, found: Conclusions, latest: Sequen
 def _principle(words: Wording, reason: Reason, found: Conclusions) -> str:
     if reason.how is How.CARDS_USED_UP:
         return _cards_used_up(words, reason, found)
-    if reason.how is How.PLACES_USED_UP:
+    if reason.how is How.VACANCIES_USED_UP:
         return _places_used_up(words, reason)
     if reason.how is How.HAND_SPOKEN_FOR:
         return _spoken_for(words, reason, bool(found))
@@ -55,7 +55,7 @@ def _principle(words: Wording, reason: Reason, found: Conclusions) -> str:
     }.get(reason.how, "")
 
 
-def _clash(words: Wording, sides: Sequence[Fact], latest: Sequence[Cell]) -> str:
+def _clash(words: Wording, sides: Sequence[Fact], latest: Sequence[Literal]) -> str:
     """Two facts that cannot both be true. One that was only just concluded is not repeated."""
     first, second = sorted(sides, key=lambda side: stated(side).cell not in latest)
     opening = "" if stated(first).cell in latest else f"{sentence(words.clauses([first])[0])} "
@@ -65,9 +65,9 @@ def _clash(words: Wording, sides: Sequence[Fact], latest: Sequence[Cell]) -> str
 
 
 def _spoken_for(words: Wording, reason: Reason, fits: bool) -> str:
-    holder = reason.places[0].holder
+    holder = reason.vacancies[0].holder
     size, holds = words.header.sizes[holder], words.verb(holder, "holds", "hold")
-    total = len(reason.places) + sum(bool(cell and cell[2]) for cell, _ in reason.premises)
+    total = len(reason.vacancies) + sum(bool(cell and cell[2]) for cell, _ in reason.premises)
     if total == 1:
         return sentence(f"{holds} only 1 card")
     return f"That makes {total} different cards, {'and' if fits else 'but'} {holds} only {size}."
@@ -75,7 +75,7 @@ def _spoken_for(words: Wording, reason: Reason, fits: bool) -> str:
 
 def _cards_used_up(words: Wording, reason: Reason, found: Conclusions) -> str:
     needy: dict[str, list[int]] = {}
-    for holder, size, cards, entry in reason.places:
+    for holder, size, cards, entry in reason.vacancies:
         if entry or holder == words.envelope:
             need = words.cards(cards, "or")
         else:
@@ -88,7 +88,7 @@ def _cards_used_up(words: Wording, reason: Reason, found: Conclusions) -> str:
         else f"{words.verb(holders[0], 'needs', 'need')} {need}"
         for need, holders in needy.items()
     ]
-    total = counted(sum(place.size for place in reason.places), "different card")
+    total = counted(sum(vacancy.size for vacancy in reason.vacancies), "different card")
     number, lost = reason.cards.bit_count(), 0
     for cards in found.values():
         lost |= cards
@@ -99,12 +99,16 @@ def _cards_used_up(words: Wording, reason: Reason, found: Conclusions) -> str:
 def _places_used_up(words: Wording, reason: Reason) -> str:
     free = [
         f"{words.verb(holder, 'has', 'have')} {counted(size, 'place')} to fill"
-        for holder, size, _, _ in reason.places
+        for holder, size, _, _ in reason.vacancies
         if holder != words.envelope
     ]
-    if kinds := [f"one {words.kind(p.cards)}" for p in reason.places if p.holder == words.envelope]:
+    if kinds := [
+        f"one {words.kind(p.cards)}" for p in reason.vacancies if p.holder == words.envelope
+    ]:
         free.append(f"the envelope takes {listed(kinds)}")
-    holders = listed(dict.fromkeys(words.name(place.holder) for place in reason.places), "or")
+    holders = listed(
+        dict.fromkeys(words.name(vacancy.holder) for vacancy in reason.vacancies), "or"
+    )
     number = reason.cards.bit_count()
     return (
         f"{sentence(f'{words.cards(reason.cards)} can only be with {holders}')} "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...model.cards import Card
 from ..logic.evidence import bits
-from .inference import GIVEN, Cell, Fact, How, Reason
+from .inference import GIVEN, Fact, How, Literal, Reason
 from .phrases import Wording, stated
 from .sentences import Conclusions, sentences
 
@@ -16,7 +16,7 @@ _RULES = {
     "a full hand": (How.HAND_FULL, How.HAND_NEEDS_ALL, How.HAND_SPOKEN_FOR),
     "the last option": (How.LAST_OPTION,),
     "a wrong accusation": (How.WRONG_ACCUSATION,),
-    "counting across hands": (How.CARDS_USED_UP, How.PLACES_USED_UP),
+    "counting across hands": (How.CARDS_USED_UP, How.VACANCIES_USED_UP),
     "contradiction": (How.CLASH,),
     "case split": (How.SUPPOSED, How.REFUTED),
 }
@@ -74,7 +74,7 @@ class _Writer:
     def __init__(self, wording: Wording) -> None:
         self.words = wording
         self.steps: list[Step] = []
-        self.latest: list[Cell] = []
+        self.latest: list[Literal] = []
         self.wanted: dict[Reason, Conclusions] = {}
         """For each reason, those of its conclusions that are used."""
 
@@ -117,7 +117,7 @@ class _Writer:
         used = [fact.cell for fact in premises if fact.cell and _needs_step(fact)]
         found = [(card, *at) for at, cards in self.wanted[reason].items() for card in bits(cards)]
 
-        def marks(cells: Iterable[Cell]) -> tuple[Mark, ...]:
+        def marks(cells: Iterable[Literal]) -> tuple[Mark, ...]:
             unique = dict.fromkeys(cells)
             return tuple((header.cards(c)[0], header.holders[h], held) for c, h, held in unique)
 

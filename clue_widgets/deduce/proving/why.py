@@ -1,50 +1,48 @@
 """Builds the explanation of one cell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ...model.cards import Card
 from ...model.names import counted
 from ..counting.history import History, Shift
 from ..logic.conflict import distinct, minimal
 from ..logic.evidence import Claim, Evidence, Slots, cell_claim
+from ..logic.premises import Premises
 from ..logic.search import find_deal
+from ..notation.header import Header
 from ..results import deal_of, percent
-from .inference import Cell, Fact
+from .inference import Fact, Literal
 from .phrases import Wording, sentence
 from .proof import Proof
 from .prover import by_cases, directly
 from .steps import Step, steps_for, support
 
-if TYPE_CHECKING:
-    from ..notes import Notes
-
 _SHORT_ENOUGH = 300
 """A proof of this many characters is not worth a search for a shorter one."""
 
 
-def explain(notes: "Notes", card: Card, holder: str) -> Proof:
+def explain(premises: Premises, card: Card, holder: str, history: Callable[[], History]) -> Proof:
     """A proof if the cell is certain, and otherwise an account of its chance."""
-    header = notes._header
+    header = premises.header
     has, lacks = (
-        find_deal(notes._evidence.plus([cell_claim(header, [card], holder, held)]), notes._deal)
+        find_deal(premises.evidence.plus([cell_claim(header, [card], holder, held)]), premises.deal)
         for held in (True, False)
     )
     if has and lacks:
-        return _open(notes, card, holder, has, lacks)
-    return _certain(notes, card, holder, bool(has))
+        return _open(premises.header, history(), card, holder, has, lacks)
+    return _certain(premises, card, holder, bool(has))
 
 
-def _certain(notes: "Notes", card: Card, holder: str, held: bool) -> Proof:
-    header, words = notes._header, Wording(notes._header)
+def _certain(premises: Premises, card: Card, holder: str, held: bool) -> Proof:
+    header, words = premises.header, Wording(premises.header)
     goal = header.bit[card], header.seat[holder], held
     denial = Evidence.of(header).plus([cell_claim(header, [card], holder, not held)])
     found: dict[tuple[int, ...], tuple[Step, ...]] = {}
-    for claims in _starting_points(notes, goal):
+    for claims in _starting_points(premises, goal):
         if (core := tuple(minimal(denial, claims))) in found:
             continue
-        entries = [notes.entries[index] for index in core]
+        entries = [premises.entries[index] for index in core]
         direct = directly(header, entries, goal)
         options = [steps_for(direct, words)] if direct else []
         if not options or _length(options[0]) > 2 * _SHORT_ENOUGH:
@@ -53,7 +51,7 @@ def _certain(notes: "Notes", card: Card, holder: str, held: bool) -> Proof:
         if _length(found[core]) <= _SHORT_ENOUGH:
             break
     core = min(found, key=lambda core: _length(found[core]))
-    cited = tuple(notes.entries[index] for index in core)
+    cited = tuple(premises.entries[index] for index in core)
     return Proof(card, holder, held, sentence(words.says(*goal)), found[core], cited)
 
 
@@ -62,11 +60,11 @@ def _length(steps: tuple[Step, ...]) -> int:
     return sum(len(step.text) + 40 * step.depth for step in steps)
 
 
-def _starting_points(notes: "Notes", goal: Cell) -> Iterator[Mapping[int, Claim]]:
+def _starting_points(premises: Premises, goal: Literal) -> Iterator[Mapping[int, Claim]]:
     """Sets of lines that prove the goal, in orders that tend to pare down to short proofs."""
-    claims = distinct(notes._claims)
-    entries = [notes.entries[index] for index in claims]
-    if direct := directly(notes._header, entries, goal):
+    claims = distinct(premises.claims)
+    entries = [premises.entries[index] for index in claims]
+    if direct := directly(premises.header, entries, goal):
         yield {index: claims[index] for index in _cited(direct)}
     else:
         unseen = {e.number - 1 for e in entries if e.refuter and not e.shown}
@@ -79,8 +77,10 @@ def _cited(fact: Fact) -> list[int]:
     return sorted({entry.number - 1 for reason in support(fact) for entry in reason.entries})
 
 
-def _open(notes: "Notes", card: Card, holder: str, has: Slots, lacks: Slots) -> Proof:
-    header, words = notes._header, Wording(notes._header)
+def _open(
+    header: Header, history: History, card: Card, holder: str, has: Slots, lacks: Slots
+) -> Proof:
+    words = Wording(header)
     cell = header.bit[card], header.seat[holder]
     yes, no = words.says(*cell, True), words.says(*cell, False)
     examples = deal_of(header, has), deal_of(header, lacks)
@@ -88,7 +88,6 @@ def _open(notes: "Notes", card: Card, holder: str, has: Slots, lacks: Slots) -> 
         Step("a deal that fits", f"Here is a deal that fits in which {clause}. {deal}.")
         for clause, deal in zip((yes, no), examples, strict=True)
     )
-    history = notes._history
     if not history.counts:
         text = "There are too many deals to count within the budget, but both cases are possible."
         claim = f"It is not yet certain whether {yes}."

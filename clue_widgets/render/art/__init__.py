@@ -1,7 +1,7 @@
 """The game's pictures, as SVG text, and where things stand on the board."""
 
 from .geometry import CELL, Point, box, dice_points, place_at, size, token_point, weapon_point
-from .house import mansion
+from .mansion import mansion
 from .palette import colour, initial, ink
 from .pictures import card_back, envelope, facade, icon
 from .pieces import SPRITE, sprites

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...model.board import Board
 from ...model.plan import CENTRE
 from .geometry import CELL, back_is_outside, box, door_point, envelope_point, layout, on_the_left
-from .svg import placed, tag
+from .svg import element, placed
 
 
 class Item(NamedTuple):
@@ -135,7 +135,7 @@ def furnish(board: Board, room: str) -> str:
     area = box(board, room)
     if room == CENTRE:
         scale = min(1, area.width / (6 * CELL), area.height / (7 * CELL))
-        drawings = tag("use", href="#medallion") + tag("use", href="#sealed-envelope")
+        drawings = element("use", href="#medallion") + element("use", href="#sealed-envelope")
         return placed(drawings, *envelope_point(board), scale)
 
     width, height, back_is_top, left, items = _ROOMS[room]
@@ -162,7 +162,7 @@ def furnish(board: Board, room: str) -> str:
         if item.turn:
             transform += f"rotate({item.turn})"
         tint = {"color": item.colour} if item.colour else {}
-        parts.append(tag("use", href=f"#{item.drawing}", transform=transform, **tint))
+        parts.append(element("use", href=f"#{item.drawing}", transform=transform, **tint))
     return "".join(parts)
 
 

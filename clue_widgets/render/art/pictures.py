@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ...model.cards import ROOMS, WEAPONS, Card, Kind, usual_name
 from .palette import BRASS, CHARACTERS, INK, PARCHMENT, colour, initial
-from .svg import asset, document, lettered, placed, rect, tag, text
+from .svg import asset, document, element, lettered, placed, rect, text
 
 _BEHIND_WEAPONS = "#36446a"
 
@@ -55,7 +55,7 @@ def _icon(name: str, kind: Kind) -> str:
 
 def _sunburst(fill: str) -> str:
     """A ground with faint rays, which are the dashes of one very thick circle."""
-    rays = tag(
+    rays = element(
         "circle",
         cx=50,
         cy=50,
@@ -71,6 +71,6 @@ def _sunburst(fill: str) -> str:
 def _monogram(name: str, kind: Kind) -> str:
     words = [word for word in name.split() if word[0].isupper() and word != "The"] or [name]
     letters = "".join(initial(word) for word in words[:2])
-    frame = tag("path", d=_MONOGRAM_FRAMES[kind], fill=INK, stroke=BRASS, stroke_width=2.5)
+    frame = element("path", d=_MONOGRAM_FRAMES[kind], fill=INK, stroke=BRASS, stroke_width=2.5)
     lettering = text(letters, 50, 50, 46 if len(letters) == 1 else 30, fill=PARCHMENT)
     return _sunburst(colour(name)) + frame + lettered(lettering)

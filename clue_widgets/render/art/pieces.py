@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from ...model.cards import WEAPONS
 from .palette import CHARACTERS, INK, OXBLOOD, colour, initial, ink
-from .svg import asset, lettered, placed, rect, tag, text
+from .svg import asset, element, lettered, placed, rect, text
 
 SPRITE = 48
 
@@ -27,10 +27,10 @@ def sprites() -> Mapping[str, str]:
 def _token(name: str) -> str:
     letters = initial(name)
     return (
-        tag("circle", cx=1, cy=2.5, r=19, fill="#0007")
-        + tag("circle", r=18, fill="#fffaf0", stroke=INK, stroke_width=1.4)
-        + tag("circle", r=15.2, fill=colour(name), stroke="#0005", stroke_width=0.8)
-        + tag("path", d="M-13-4a13.6 13.6 0 0 1 26 0Q0-12-13-4z", fill="#fff3")
+        element("circle", cx=1, cy=2.5, r=19, fill="#0007")
+        + element("circle", r=18, fill="#fffaf0", stroke=INK, stroke_width=1.4)
+        + element("circle", r=15.2, fill=colour(name), stroke="#0005", stroke_width=0.8)
+        + element("path", d="M-13-4a13.6 13.6 0 0 1 26 0Q0-12-13-4z", fill="#fff3")
         + lettered(text(letters, 0, 0, 21 if len(letters) == 1 else 18, fill=ink(name)))
     )
 
@@ -38,8 +38,8 @@ def _token(name: str) -> str:
 def _weapon(name: str) -> str:
     tray = "M-11-17h22l6 6v22l-6 6h-22l-6-6v-22z"
     return (
-        placed(tag("path", d=tray, fill="#0006"), 1, 2.5)
-        + tag("path", d=tray, fill="#1b2030", stroke="#aab4c8", stroke_width=1.2)
+        placed(element("path", d=tray, fill="#0006"), 1, 2.5)
+        + element("path", d=tray, fill="#1b2030", stroke="#aab4c8", stroke_width=1.2)
         + placed(asset(f"weapon/{name}"), 0, 0, 0.39)
     )
 
@@ -47,12 +47,12 @@ def _weapon(name: str) -> str:
 def _die(face: str) -> str:
     radius, fill = (5, OXBLOOD) if face == "1" else (3.5, INK)
     pips = "".join(
-        tag("circle", cx=(int(pip) % 3 - 1) * 9, cy=(int(pip) // 3 - 1) * 9 - 1, r=radius)
+        element("circle", cx=(int(pip) % 3 - 1) * 9, cy=(int(pip) // 3 - 1) * 9 - 1, r=radius)
         for pip in _PIPS[face]
     )
     return (
         rect(-17, -15, 36, 37, rx=8, fill="#0007")
         + rect(-18, -18, 36, 37, rx=7, fill="#c9bb98", stroke=INK)
         + rect(-17.5, -17.5, 35, 33, rx=6.5, fill="#fffaf0")
-        + tag("g", pips, fill=fill)
+        + element("g", pips, fill=fill)
     )

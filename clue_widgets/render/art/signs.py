@@ -4,7 +4,7 @@ from ...model.board import Board
 from ...model.plan import CENTRE, Square
 from .geometry import FRAME, box, layout, on_the_left, size
 from .palette import BRASS, INK, PARCHMENT, colour, initial, ink
-from .svg import placed, rect, tag, text
+from .svg import element, placed, rect, text
 
 _NARROW, _WIDE = "iltrf ", "mwHKDBCRO"
 
@@ -25,7 +25,7 @@ def plaque(board: Board, room: str) -> str:
     tip = font * 0.36
     shape = f"M{-half:.0f} {-rise:.0f}H{half:.0f}l{tip:.0f} {rise:.0f}L{half:.0f} {rise:.0f}"
     shape += f"H{-half:.0f}l{-tip:.0f} {-rise:.0f}z"
-    plate = tag("path", d=shape, fill=INK, stroke=BRASS, stroke_width=1.6)
+    plate = element("path", d=shape, fill=INK, stroke=BRASS, stroke_width=1.6)
     return placed(plate + _fitted(room, 0, -1, font, length, PARCHMENT), x, y)
 
 
@@ -43,7 +43,7 @@ def passage(board: Board, room: str) -> str:
         x, y = slots.plaque[0], slots.plaque[1] + 10
     else:
         x, y = corner_x + across * (length / 2 + 4), corner_y + down * 45
-    stairs = tag(
+    stairs = element(
         "use",
         href="#stairs",
         transform=f"translate({corner_x + across * 28 * scale:g} {corner_y + down * 18 * scale:g})"
@@ -62,7 +62,7 @@ def question_mark(board: Board, square: Square) -> str:
 
 def start(board: Board, square: Square, suspect: str) -> str:
     """A suspect's start square. It is a diamond, so that it is not taken for the token."""
-    diamond = tag("path", d="M0-16L16 0 0 16-16 0z", fill=colour(suspect), stroke=INK)
+    diamond = element("path", d="M0-16L16 0 0 16-16 0z", fill=colour(suspect), stroke=INK)
     letter = text(initial(suspect), 0, 0, 15, fill=ink(suspect))
     return placed(diamond + letter, *box(board, square).middle)
 
@@ -78,8 +78,8 @@ def coordinates(board: Board) -> str:
     for row in range(board.plan.height):
         y = box(board, Square(0, row)).middle[1]
         parts += [(str(row + 1), x, y) for x in (inset, width - inset)]
-    labels = "".join(tag("text", label, x=x, y=y + 5) for label, x, y in parts)
-    return tag("g", labels, font_size=14, fill="#c4a65c")
+    labels = "".join(element("text", label, x=x, y=y + 5) for label, x, y in parts)
+    return element("g", labels, font_size=14, fill="#c4a65c")
 
 
 def _length(words: str, font: float) -> float:

@@ -10,7 +10,7 @@ FONT = "Georgia, 'Palatino Linotype', 'Liberation Serif', serif"
 _ASSETS = Path(__file__).with_name("assets")
 
 
-def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
+def element(name: str, content: str = "", /, **attributes: str | float) -> str:
     """An element. `stroke_width=2` is written as stroke-width="2"; `content` is markup."""
     written = ""
     for key, value in attributes.items():
@@ -21,28 +21,28 @@ def tag(name: str, content: str = "", /, **attributes: str | float) -> str:
 
 def rect(x: float, y: float, width: float, height: float, /, **attributes: str | float) -> str:
     """A rectangle."""
-    return tag("rect", x=x, y=y, width=width, height=height, **attributes)
+    return element("rect", x=x, y=y, width=width, height=height, **attributes)
 
 
 def text(words: str, x: float, y: float, size: float, /, **attributes: str | float) -> str:
     """Escaped text whose capitals are centred on `y`. It belongs inside `lettered`."""
-    return tag("text", escape(words), x=x, y=y + size * 0.34, font_size=size, **attributes)
+    return element("text", escape(words), x=x, y=y + size * 0.34, font_size=size, **attributes)
 
 
 def lettered(content: str) -> str:
     """A group whose text is bold, centred and in the game's typeface."""
-    return tag("g", content, font_family=FONT, font_weight="bold", text_anchor="middle")
+    return element("g", content, font_family=FONT, font_weight="bold", text_anchor="middle")
 
 
 def placed(content: str, x: float, y: float, scale: float = 1) -> str:
     """Something drawn around (0, 0), moved to a point."""
     scaling = f"scale({scale:.3g})" if scale != 1 else ""
-    return tag("g", content, transform=f"translate({x:g} {y:g}){scaling}")
+    return element("g", content, transform=f"translate({x:g} {y:g}){scaling}")
 
 
 def document(width: float, height: float, content: str) -> str:
     """A standalone SVG document."""
-    return tag(
+    return element(
         "svg",
         content,
         xmlns="http://www.w3.org/2000/svg",

@@ -7,7 +7,7 @@ from ...model.board import Board
 from ...model.plan import Square
 from .geometry import CELL, FRAME, door_point
 from .palette import INK
-from .svg import tag
+from .svg import element
 
 _TURNS = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
 
@@ -27,12 +27,12 @@ def walls(board: Board) -> str:
     windows = "".join(
         _stroke(edge, 6, CELL - 12) for edge, glazed in edges.items() if glazed and edge.along % 2
     )
-    shape = tag("defs", tag("path", id="walls", d=outline))
-    shadow = tag("use", href="#walls", stroke="#0003", stroke_width=17)
-    trim = tag("use", href="#walls", stroke="#b8964a", stroke_width=11)
-    core = tag("use", href="#walls", stroke=INK, stroke_width=8)
-    glass = tag("path", d=windows, stroke="#86b4d2", stroke_width=3)
-    square = tag("g", trim + core, stroke_linecap="square")
+    shape = element("defs", element("path", id="walls", d=outline))
+    shadow = element("use", href="#walls", stroke="#0003", stroke_width=17)
+    trim = element("use", href="#walls", stroke="#b8964a", stroke_width=11)
+    core = element("use", href="#walls", stroke=INK, stroke_width=8)
+    glass = element("path", d=windows, stroke="#86b4d2", stroke_width=3)
+    square = element("g", trim + core, stroke_linecap="square")
     return shape + shadow + _thresholds(board) + square + glass
 
 
@@ -82,5 +82,7 @@ def _thresholds(board: Board) -> str:
         x, y = door_point(board, door)
         turn = _TURNS[inside.column - outside.column, inside.row - outside.row]
         drawing = "#door" if outside in board.plan.corridors else "#inner-door"
-        parts.append(tag("use", href=drawing, transform=f"translate({x:g} {y:g})rotate({turn})"))
+        parts.append(
+            element("use", href=drawing, transform=f"translate({x:g} {y:g})rotate({turn})")
+        )
     return "".join(parts)

@@ -11,12 +11,13 @@ from ...model.errors import ClueError
 from ...model.names import fold, look_up
 from ...session.codes import from_code, to_code
 from ...session.driver import SPEEDS
+from .. import deal
 from ..game.state import OpenGame, opened
 from ..real_table.state import RealTable
 from ..sheet.levels import LEVELS
 from ..start import StartForm
 from ..state import Screen
-from . import deal, older
+from . import older
 from .packed import pack_screen, unpack_screen
 
 _WRITTEN = ("game", "table", "sheet", "speed", "projector", "seat", "screen", "more")

@@ -1,6 +1,6 @@
 """The picture of an open game: in play, in a replay, or reviewed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -23,7 +23,6 @@ from ..play.news import news
 from ..play.prompt import Mover, Prompt, onlooker
 from ..sheet.guesses import calibration, scored
 from ..sheet.state import PENCIL_LEVELS, Sheet
-from ..state import Screen
 from .state import OpenGame, Views, timeline_of
 from .viewer import awaited, interruption, needs_human, view_on_show
 
@@ -31,9 +30,11 @@ _TRAVEL_SECONDS, _REPLAY_SECONDS = 0.5, 0.25
 _BACK = Button("Back to the game", "resume", "primary")
 
 
-def game_picture(screen: Screen, views: Views, revision: int) -> Box:
-    """The screen's first game."""
-    game = screen.games[0]
+def game_picture(
+    games: Sequence[OpenGame], views: Views, revision: int, over: str, refusal: str
+) -> Box:
+    """The first of these games, with the overlay that is named `over` it."""
+    game = games[0]
     if game.mode == "review" and views[None].is_over:
         return _review(game)
     view = view_on_show(game, views)
@@ -50,8 +51,8 @@ def game_picture(screen: Screen, views: Views, revision: int) -> Box:
             Button("Rules", "overlay:rules"),
         ],
         tray=[Field("list", "Seen by", "seat", game.seat or "", seats)] * game.chooses_seat,
-        overlay=_overlay(screen, view, sheet),
-        refusal=screen.refusal,
+        overlay=_overlay(over, games, view, sheet),
+        refusal=refusal,
         travel=_TRAVEL_SECONDS * min(SPEEDS[game.speed], 1),
         covered=bool(awaited(game, views)),
         projector=game.projector,
@@ -103,11 +104,11 @@ def _replay(game: OpenGame, view: View, around: Surroundings) -> Surroundings:
     return around._replace(prompt=prompt, tray=tray, before=before, travel=_REPLAY_SECONDS)
 
 
-def _overlay(screen: Screen, view: View, sheet: Sheet) -> Panel | None:
-    match screen.overlay:
+def _overlay(name: str, games: Sequence[OpenGame], view: View, sheet: Sheet) -> Panel | None:
+    match name:
         case "menu":
             guessed = any(guess.seat == view.seat for guess in sheet.guesses)
-            return overlay("Menu", menu(_commands(screen, guessed)))
+            return overlay("Menu", menu(_commands(games, guessed)))
         case "rules":
             return overlay("How to play", rules_summary(view.rules))
         case "calibration" if guesses := scored(sheet.guesses, view.notes):
@@ -115,8 +116,8 @@ def _overlay(screen: Screen, view: View, sheet: Sheet) -> Panel | None:
     return None
 
 
-def _commands(screen: Screen, guessed: bool) -> Mapping[str, str]:
-    game, *others = screen.games
+def _commands(games: Sequence[OpenGame], guessed: bool) -> Mapping[str, str]:
+    game, *others = games
     commands = {
         "New game": "go:start",
         "Replay this game": "replay",

@@ -7,7 +7,7 @@ from . import signs
 from .furniture import furnish
 from .geometry import CELL, FRAME, box, size
 from .palette import INK
-from .svg import asset, document, lettered, placed, rect, slug, tag
+from .svg import asset, document, element, lettered, placed, rect, slug
 from .walls import walls
 
 
@@ -26,7 +26,7 @@ def mansion(board: Board, *, question_marks: bool, starts: tuple[str, ...] = ())
         signs.coordinates(board),
     ]
     layers = (
-        tag("defs", asset("floors") + asset("furniture")),
+        element("defs", asset("floors") + asset("furniture")),
         rect(0, 0, *size(board), fill=INK),
         placed(_corridors(board), FRAME, FRAME),
         *(_room(board, room) for room in plan.rooms),
@@ -45,7 +45,7 @@ def _corridors(board: Board) -> str:
     indoors = len(plan.corridors) + sum(area.width * area.height for area in plan.rooms.values())
     lawn = rect(0, 0, plan.width * CELL, plan.height * CELL, fill="url(#lawn)")
     has_garden = indoors < plan.width * plan.height
-    return (lawn if has_garden else "") + tag("path", d=tiles, fill="url(#corridor)")
+    return (lawn if has_garden else "") + element("path", d=tiles, fill="url(#corridor)")
 
 
 def _room(board: Board, room: str) -> str:
@@ -55,6 +55,8 @@ def _room(board: Board, room: str) -> str:
         rect(0, 0, width, height, fill=f"url(#{slug(room)})"),
         rect(14, 14, width - 28, height - 28, fill="none", stroke="#f0d28355", stroke_width=1.5),
         rect(0, 0, width, height, fill="url(#lamplight)"),
-        tag("g", placed(furnish(board, room), -x, -y), stroke="#1d1310", stroke_linejoin="round"),
+        element(
+            "g", placed(furnish(board, room), -x, -y), stroke="#1d1310", stroke_linejoin="round"
+        ),
     )
-    return tag("svg", "".join(layers), x=x, y=y, width=width, height=height)
+    return element("svg", "".join(layers), x=x, y=y, width=width, height=height)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import TypeVar
 
-from ...model.cards import Deck, standard_deck
-from ...model.errors import SetupError
-from ...model.names import fold, look_up, quoted
-from ...model.options import Rules
-from ...session.game import LARGEST_SEED, Game, record_of
-from ...session.history import GameRecord
+from ..model.cards import Deck, standard_deck
+from ..model.errors import SetupError
+from ..model.names import fold, look_up, quoted
+from ..model.options import Rules
+from ..session.game import LARGEST_SEED, Game, record_of
+from ..session.history import GameRecord
 
 Word = TypeVar("Word", bound=str)
 

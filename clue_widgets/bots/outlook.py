@@ -59,7 +59,7 @@ class _Belief:
 _belief = lru_cache(maxsize=2)(_Belief)
 
 
-class Case:
+class Outlook:
     """How things stand for one seat, given its hunches and the rivals who are threats."""
 
     def __init__(self, view: View, hunches: Hunches, threats: Mapping[str, float]) -> None:

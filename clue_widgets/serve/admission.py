@@ -1,23 +1,23 @@
-"""What the request handlers share: the seats, and the kernels that go with them."""
+"""What the request handlers share: the visits, and the kernels that go with them."""
 
 import asyncio
 import os
 from collections.abc import Coroutine
 from typing import Any
 
-from . import seats
+from . import visits
 from .kernels import Kernels
 
 COOKIE = "clue-visitor"
 _LONGEST_TURN_SECONDS = 5
 
 
-class House:
-    """Keeps seats and kernels in step."""
+class Admission:
+    """Keeps visits and kernels in step."""
 
     def __init__(self, kernels: Kernels, max_visitors: int) -> None:
         self.kernels = kernels
-        self.seats = seats.Seats(max_visitors, self._discard)
+        self.visits = visits.Visits(max_visitors, self._discard)
         self._door = asyncio.Semaphore(os.cpu_count() or 1)
         self._openings: set[asyncio.Task[None]] = set()
         self._closings: set[asyncio.Task[None]] = set()
@@ -31,10 +31,10 @@ class House:
 
     async def tidy(self) -> None:
         """Clear away the kernels of pages that are gone, and kernels that have died."""
-        self.seats.sweep()
-        for seat in list(self.seats.taken):
-            if seat.kernel and not await self.kernels.is_running(seat.kernel):
-                self.seats.vacate(seat, seats.ABSENCE_SECONDS)
+        self.visits.sweep()
+        for visit in list(self.visits.taken):
+            if visit.kernel and not await self.kernels.is_running(visit.kernel):
+                self.visits.vacate(visit, visits.ABSENCE_SECONDS)
 
     async def close(self) -> None:
         """Stop every kernel."""

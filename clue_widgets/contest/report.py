@@ -1,11 +1,11 @@
 """A tournament's results as text and as HTML."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ..model.names import counted
-from ..model.options import Rules
 from ..render.markup import tag
-from .results import Record, Standing, Tournament
+from .records import Record, Standing
 
 _HEADINGS = (
     *("Bot", "Seats", "Wins", "Win rate", "95% interval"),
@@ -14,34 +14,28 @@ _HEADINGS = (
 _MOST_REASONS = 5
 
 
-def title(result: Tournament) -> str:
-    """What was played."""
-    rules = "" if result.rules == Rules() else f", {result.rules!r}"
-    return f"{counted(result.games, 'game')}, seed {result.seed}{rules}"
-
-
-def as_text(result: Tournament) -> str:
+def as_text(title: str, standings: Sequence[Standing], records: Sequence[Record]) -> str:
     """The standings in columns, then the games that nobody won."""
-    rows = [_HEADINGS, *map(_cells, result.standings.values())]
+    rows = [_HEADINGS, *map(_cells, standings)]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows]
-    return "\n".join([title(result), *lines, *_remarks(result)])
+    return "\n".join([title, *lines, *_remarks(records)])
 
 
-def as_html(result: Tournament) -> str:
+def as_html(title: str, standings: Sequence[Standing], records: Sequence[Record]) -> str:
     """The same as a table, which takes the notebook's own style."""
     rows = (
         tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in rest))
-        for name, *rest in map(_cells, result.standings.values())
+        for name, *rest in map(_cells, standings)
     )
     table = tag(
         "table",
-        tag("caption", title(result), style="caption-side:top;text-align:left"),
+        tag("caption", title, style="caption-side:top;text-align:left"),
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in _HEADINGS))),
         tag("tbody", rows),
         style="margin-left:0",
     )
-    return tag("div", table, (tag("p", remark) for remark in _remarks(result)))
+    return tag("div", table, (tag("p", remark) for remark in _remarks(records)))
 
 
 def _cells(row: Standing) -> tuple[str, ...]:
@@ -58,14 +52,14 @@ def _cells(row: Standing) -> tuple[str, ...]:
     )
 
 
-def _remarks(result: Tournament) -> list[str]:
-    endings, remarks = Counter(record.ending for record in result.records), []
+def _remarks(records: Sequence[Record]) -> list[str]:
+    endings, remarks = Counter(record.ending for record in records), []
     if endings["escaped"]:
         remarks.append(f"Everyone accused wrongly in {counted(endings['escaped'], 'game')}.")
     if endings["turn cap"]:
         remarks.append(f"{counted(endings['turn cap'], 'game')} reached the turn cap unsolved.")
     alike: dict[object, list[Record]] = {}
-    for record in result.forfeits:
+    for record in (each for each in records if each.forfeited_by):
         alike.setdefault((record.forfeited_by, record.reason), []).append(record)
     groups = sorted(alike.values(), key=len, reverse=True)
     for first, *others in groups[:_MOST_REASONS]:
