@@ -42,7 +42,7 @@ def visit(browser):
         context.on("request", note)
         page = context.new_page()
         page.goto(url)
-        return Player(page)
+        return Player(page, touch=options.get("has_touch", False))
 
     yield open_page
     pages = [page for context in contexts for page in context.pages]

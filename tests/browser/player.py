@@ -3,6 +3,7 @@
 import re
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from clue_widgets import Board
@@ -22,18 +23,27 @@ _INK_AT = """([x, y]) => {
   const ink = canvas.getContext("2d");
   return ink.getImageData(x * canvas.width, y * canvas.height, 1, 1).data[3] > 0;
 }"""
+_IN_SIGHT = """(element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const edges = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
+  return edges.every((point) => element.contains(document.elementFromPoint(...point)));
+}"""
 
 
 class Player:
-    def __init__(self, page):
+    def __init__(self, page, touch=False):
         self.page = page
         self.status = page.locator(".clue-status")
         self.stage = page.locator(".clue-stage")
         self.log = page.locator(".clue-record")
-        self.use = lambda control: control.click()
+        self.use = lambda control: control.tap() if touch else control.click()
 
     def button(self, name):
         return self.page.locator(".clue-app").get_by_role("button", name=name, exact=True)
+
+    def cell(self, name):
+        return self.page.get_by_role("button", name=f"{name}:")
 
     def press(self, *names):
         for name in names:
@@ -70,6 +80,16 @@ class Player:
         found = Axe().run(self.page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(v["id"], node["html"][:200]) for v in serious for node in v["nodes"]] == []
+
+    def expect_in_sight(self, *locators):
+        """Each is wholly in the window with nothing over it, though the test has not scrolled."""
+        for locator in locators:
+            expect(locator.first).to_be_visible()
+            for each in locator.element_handles():
+                try:
+                    self.page.wait_for_function(_IN_SIGHT, arg=each, timeout=10_000)
+                except PlaywrightError:
+                    raise AssertionError(f"Not in sight: {locator} {each.bounding_box()}") from None
 
     def _fraction(self, place):
         x, y, width, height = art.box(

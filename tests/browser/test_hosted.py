@@ -21,7 +21,11 @@ def test_a_full_server_under_a_prefix(visit, tmp_path):
         player.roll_and_go("Hall")
         player.press("Plum, Green: blank")
         player.page.wait_for_url("**screen=**")
-        expect(visit(url).page.get_by_role("heading")).to_have_text("The mansion is full")
+        late = visit(f"{url}?more=1#game=kept").page
+        expect(late.get_by_role("heading")).to_have_text("The mansion is full")
+        with late.expect_navigation():
+            late.get_by_text("Try again now").click()
+        assert late.url.endswith("#game=kept")
         player.page.reload()
         expect(player.status).to_contain_text("suggest in the Hall")
         player.press("Menu", "Share this deal")

@@ -7,11 +7,14 @@ import psutil
 from playwright.sync_api import expect
 
 import clue_widgets as clue
-from tests.browser.servers import eventually, running
+from clue_widgets.screens.address.query import to_address
+from tests.browser.servers import running
+from tests.screens.tab import Tab
+from tests.screens.test_coming_back import crowded
 
 
-def game_in_address(page):
-    return clue.Game.from_code(parse_qs(urlsplit(page.url).query)["game"][0])
+def game_in(url):
+    return clue.Game.from_code(parse_qs(urlsplit(url).query)["game"][0])
 
 
 def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_turn(visit, tmp_path):
@@ -62,9 +65,7 @@ def test_download_open_and_share(voila, visit, tmp_path):
         link = page.evaluate("navigator.clipboard.readText()")
         assert link.startswith(f"{voila.url}?game=")
         assert "s3cret" not in link
-        assert (
-            len(clue.Game.from_code(parse_qs(urlsplit(link).query)["game"][0]).history) == actions
-        )
+        assert len(game_in(link).history) == actions
         page.locator(".clue-toast button").click()
 
     player.press("Menu")
@@ -78,7 +79,24 @@ def test_download_open_and_share(voila, visit, tmp_path):
         expect(page.locator(".clue-error")).to_contain_text(cause)
         expect(player.status).to_contain_text("suggest in the Hall")
     player.press("New game", "Play")
-    eventually(lambda: page.wait_for_timeout(50) or game_in_address(page).reveal().seed != 7)
+    page.wait_for_url(lambda url: "game=" in url and game_in(url).reveal().seed != 7)
     player.press("Menu")
     page.get_by_label("Open a saved game").set_input_files(saved)
     expect(player.status).to_contain_text("suggest in the Hall")
+
+
+def test_a_long_address_sends_the_server_little_and_loses_nothing(voila, visit):
+    player, sent = visit("about:blank"), []
+    page, scores = player.page, player.page.locator(".clue-aside")
+    page.on("request", lambda request: sent.append(request.url.partition("#")[0]))
+    page.goto(f"{voila.url}?{to_address(crowded(Tab('projector=1&seed=7&turn=5&seat=White')))}")
+    expect(scores).to_contain_text("Expected (500)")
+    before = page.url
+    player.press("Step")
+    page.wait_for_url(lambda url: url != before)
+    status = player.status.inner_text()
+    page.reload()
+    expect(scores).to_contain_text("Expected (500)")
+    expect(player.status).to_have_text(status, use_inner_text=True)
+    assert len(page.url) > 13_000
+    assert max(len(url) for url in sent if url.startswith("http")) < 2000

@@ -38,18 +38,21 @@ def run_cell(page, index):
 
 def test_cells_and_clicks_share_a_game_that_survives_reloads(visit, tmp_path):
     with lab(tmp_path) as url:
-        player = visit(url, 1366, 1800)
+        player = visit(url, 1366, 900)
         page = player.page
         page.get_by_text("| Idle").wait_for()
         run_cell(page, 0)
         player.expect_painted()
+        board, sheet = page.locator(".clue-layers"), page.locator("table.clue-sheet")
+        player.expect_in_sight(board, player.button("Roll"), sheet)
+        assert sheet.bounding_box()["x"] > player.button("Roll").bounding_box()["x"]
+        page.set_viewport_size({"width": 1366, "height": 1800})
         run_cell(page, 1)
         player.choose("Destination", "Hall")
         player.button("Go").press("Enter")  # a key for the app, not a notebook shortcut
         expect(player.log).to_contain_text("You entered the Hall")
         run_cell(page, 2)
         expect(page.locator(".jp-OutputArea").nth(2)).to_contain_text("White is in the Hall")
-        page.screenshot(path=tmp_path / "lab.png")
         expect(page.get_by_text("official Jupyter news")).to_have_count(0)
 
         with page.expect_response(

@@ -8,7 +8,7 @@ import clue_widgets as clue
 def test_a_real_table_on_a_phone(voila, visit, tmp_path):
     player = visit(voila.url, 390, 844, has_touch=True, is_mobile=True)
     page, form = player.page, player.page.locator(".clue-form")
-    player.use, player.stage = lambda control: control.tap(), form
+    player.stage = form
     player.press("Help me at a real table")
     page.get_by_label("Names in turn order").fill("Ann, Bo, Cy")
     player.expect_accessible()
@@ -47,13 +47,14 @@ def test_a_real_table_on_a_phone(voila, visit, tmp_path):
 def test_long_names_and_two_disputes_on_a_short_phone(voila, visit, tmp_path):
     player = visit(f"{voila.url}?table=1", 360, 600, has_touch=True, is_mobile=True)
     page, form = player.page, player.page.locator(".clue-form")
-    player.use, player.stage = lambda control: control.tap(), form
+    player.stage = form
     names = "A, Bartholomew, Christopher-Lee, Dominique Smith, Evangelina, " + "W" * 60
     page.get_by_label("Names in turn order").fill(names)
     page.get_by_text("My edition has other cards").tap()
     page.get_by_label("Suspects").fill("Scarlet\nCol. Mustard\nWhite\nGreen\nPlum\n" + "M" * 60)
     player.press("Next")
     player.pick("Plum", "Rope", "Hall")
+    player.expect_in_sight(player.button("Start"))
     player.press("Start")
     trouble = page.locator(".clue-trouble")
     for number, verb, card, said in (
@@ -65,6 +66,7 @@ def test_long_names_and_two_disputes_on_a_short_phone(voila, visit, tmp_path):
         form.get_by_role("group", name="Who", exact=True).get_by_text("Evangelina").tap()
         player.press(verb)
         player.pick(card)
+        player.expect_in_sight(player.button("Add"))
         player.press("Add")
         if said:
             expect(trouble.get_by_text(said)).to_be_in_viewport(ratio=1)

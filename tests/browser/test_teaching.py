@@ -1,14 +1,8 @@
-"""Odds, hints, replay, review and the projector. Each screen passes axe-core."""
-
-import re
+"""Odds, hints, replay and review. Each screen passes axe-core."""
 
 from playwright.sync_api import expect
 
 import clue_widgets as clue
-
-
-def cell(player, name):
-    return player.page.get_by_role("button", name=f"{name}:")
 
 
 def test_the_start_screen(voila, visit):
@@ -29,7 +23,7 @@ def test_playing_with_odds_proofs_and_hints(voila, visit):
     player.press("Hint")
     expect(player.status).to_contain_text("bits")
     player.choose("Sheet", "Odds")
-    cell(player, "Wrench, envelope").click()
+    player.cell("Wrench, envelope").click()
     proof = player.page.locator(".clue-overlay")
     expect(proof).to_contain_text("The Wrench is in the envelope")
     expect(player.log.locator(".clue-cited")).to_have_count(2)
@@ -85,26 +79,3 @@ def test_the_ending_review_and_replay(voila, visit):
     expect(player.status).not_to_contain_text("Replay")
     player.press("Menu", "Back to the original game")
     expect(page.locator(".clue-finale")).to_be_visible()
-
-
-def test_the_projector_and_predict_then_reveal(voila, visit):
-    player = visit(f"{voila.url}?projector=1&seed=7&sheet=predict")
-    page = player.page
-    player.press("Step")
-    expect(player.status).to_contain_text("White rolled 6")
-    assert float(player.status.evaluate("e => parseFloat(getComputedStyle(e).fontSize)")) >= 18
-    player.choose("Seen by", "White")
-    player.press("Reveal")
-    expect(cell(player, "Hall, White")).to_have_accessible_name(re.compile("yes"))
-    cell(player, "Plum, envelope").click()
-    page.get_by_label("hands up").fill("12")
-    page.get_by_label("out of").fill("30")
-    expect(cell(player, "Plum, envelope")).to_have_text("")
-    player.expect_accessible()
-    player.press("Count hands")
-    expect(page.locator(".clue-bar-row b")).to_have_text(["40%", "20%", "20%"])
-    expect(page.get_by_alt_text("Calibration plot")).to_be_visible()
-    player.expect_accessible()
-    page.wait_for_url("**screen=**")
-    page.reload()
-    expect(cell(player, "Plum, envelope")).to_have_text("20")

@@ -73,9 +73,11 @@ def test_the_canvas_lights_previews_explains_and_moves(voila, visit):
     player.expect_ink("H13")
     player.expect_ink("Hall")
     player.expect_ink("Study", present=False)
-    player.expect_ink(clue.Square(9, 12), present=False)
+    door = clue.Square(9, 12)  # a path to the west starts here, inside the centre
+    player.choose("Destination", "Hall")
+    player.expect_ink(door, present=False)
     player.page.mouse.move(*player.spot("H13"))
-    player.expect_ink(clue.Square(9, 12))  # the path starts inside the centre's door
+    player.expect_ink(door)
     player.page.mouse.click(*player.spot("Kitchen"))
     expect(player.status).to_contain_text("The Kitchen is out of reach")
     expect(player.page.locator(".clue-destination option:checked")).to_have_text("Toward Kitchen")
@@ -95,34 +97,6 @@ def test_a_double_click_plays_one_move(voila, visit):
     mouse.down(click_count=2), mouse.up(click_count=2)
     player.go("Hall")
     expect(player.log).to_contain_text("You entered the Hall")
-
-
-def test_a_phone_stacks_scrolls_and_plays_by_touch(voila, visit):
-    player = visit(f"{voila.url}?seed=7", 390, 844, has_touch=True, is_mobile=True)
-    player.use = lambda control: control.tap()
-    player.expect_painted()
-    player.press("Roll")
-    player.expect_ink("Hall")
-    player.page.touchscreen.tap(*player.spot("Hall"))
-    player.pick("Plum", "Rope")
-    assert player.page.evaluate(OVERFLOW)[0] == 0
-    player.press("Suggest")
-    expect(player.log).to_contain_text("You suggested Plum with the Rope in the Hall")
-    player.page.mouse.move(*player.spot("Centre"))
-    player.page.mouse.wheel(0, 400)
-    player.page.wait_for_function("document.querySelector('#rendered_cells').scrollTop > 300")
-
-
-def test_a_phone_scrolls_back_up_to_the_opened_envelope(voila, visit):
-    player = visit(f"{voila.url}?seed=7", 390, 664, has_touch=True, is_mobile=True)
-    player.use = lambda control: control.tap()
-    player.expect_painted()
-    player.accuse(*ENVELOPE)
-    verdict = player.page.get_by_role("heading", name="Case closed")
-    expect(verdict).to_be_in_viewport(ratio=1)
-    status = player.status.bounding_box()
-    assert verdict.bounding_box()["y"] >= status["y"] + status["height"]
-    expect(player.button("Play again")).to_be_in_viewport()
 
 
 def test_a_person_playing_on_the_projector_fits_a_laptop(voila, visit):

@@ -43,7 +43,7 @@ def test_a_visitor_cannot_run_code_or_make_widgets(hosted, tmp_path):
         plain.close()
 
         await page.press("Roll")
-        assert "Hall" in page.buttons()
+        assert "Hall" in page.destinations()[1]
         await page.refresh()
         assert "mine" not in page.models
         await page.leave()
@@ -107,7 +107,7 @@ def test_visitors_cannot_see_or_stop_each_others_games(hosted):
                 await other.dial()
             await other.leave()
         await ann.press("Roll")
-        assert "Hall" in ann.buttons()
+        assert "Hall" in ann.destinations()[1]
         await asyncio.gather(ann.leave(), ben.leave())
 
     enact(scene())

@@ -39,7 +39,7 @@ def test_only_open_pages_keep_a_kernel_and_ctrl_c_stops_them_all(tmp_path):
         await asyncio.to_thread(eventually, lambda: not any(p.is_running() for p in doomed))
         assert len(kernels(server)) == 1 + SPARES
         await idle.press("Roll")
-        assert "Hall" in idle.buttons()
+        assert "Hall" in idle.destinations()[1]
 
         arriving = asyncio.create_task(Visitor(server.url).load())
         await asyncio.sleep(0.05)

@@ -37,7 +37,8 @@ def followed(game: OpenGame, record: GameRecord, speed: Speed, views: Views) -> 
     if record == game.record:
         record = game.record
     elif len(record.played) != len(game.record.played):
-        game = replace(game, form=form.MoveForm())
+        # An explanation that was left open would cover the envelope.
+        game = replace(_unselected(game) if views[None].is_over else game, form=form.MoveForm())
     return handed_over(replace(game, record=record, speed=speed), views)
 
 

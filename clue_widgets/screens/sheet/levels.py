@@ -121,5 +121,5 @@ def _hidden(sheet: Sheet, known: Knowledge) -> Filling:
     footer = [tag("p", "Pick an empty cell and guess its chance.")]
     if guesses := scored(sheet.guesses, notes):
         plot = tag("button.link", "Calibration plot", data_do="overlay:calibration")
-        footer += [score_table(guesses), tag("p", plot)]
+        footer = [tag("p", "Pick an empty cell. ", plot), score_table(guesses)]
     return Filling(cell, ruled_out(notes), footer)
