@@ -11,11 +11,9 @@ from clue_widgets.screens.address.query import to_address
 from clue_widgets.screens.picture import Intent
 from clue_widgets.screens.sheet.guesses import Guess
 from clue_widgets.screens.sheet.state import Sheet
-from tests.game.test_saving import FORMAT_1
 from tests.screens.tab import Tab
 from tests.screens.wandering import NOTES
 
-FORMAT_2 = FORMAT_1.with_name("format2")
 SHORT = "projector=1&seed=3&players=3&deck=3x3x3&sheet=predict"
 
 

@@ -25,7 +25,7 @@ def opened_file(screen: Screen, data: bytes) -> Screen:
         raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
     text = decode(data, SaveError)
     as_notes = screen.showing == "real table" or "players" in text.casefold()
-    if as_notes and not text.lstrip().startswith("{"):
+    if as_notes and not (text.lstrip().startswith("{") or '"checksum":' in text):
         table = begun(screen.real_table, RealTable.of(text).lines)
         return replace(screen, showing="real table", real_table=table, alert="")
     record, packed = from_json(text)
