@@ -141,7 +141,7 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
             Button(f"{'Fewer' if form.expanded else 'More'} options", "expand", "quiet", "expand"),
         ),
         box("drawer", *([_seating(form, characters), _rules(form)] if form.expanded else [])),
-        panel("problem", refusal, role="alert"),
+        panel("refused", refusal, role="alert"),
         Button("Play", "play", "primary begin"),
         panel("extras", menu(extras)),
         expanded=form.expanded,

@@ -120,7 +120,7 @@ def test_every_sheet_level_hints_the_replay_and_the_projector_are_identical_too(
         app.close()
 
 
-def test_a_curtain_falls_between_humans_also_for_a_refutation():
+def test_cards_are_covered_between_humans_also_for_a_refutation():
     game = rigged(Scarlet="Library")
     app = game.widget(["Scarlet", "White"])
     assert "Your hand" not in text(app, "hand")

@@ -170,7 +170,7 @@ def test_the_start_screen_sets_up_seats_rules_and_seed():
     field(app, "Seat 3 is").value = "human"
     field(app, "Seed").value = "<seven>"
     press(app, "Play")
-    assert "not &quot;&lt;seven&gt;&quot;" in text(app, "problem")
+    assert "not &quot;&lt;seven&gt;&quot;" in text(app, "refused")
     field(app, "Seed").value = " 7 "
     press(app, "Play")
     game = app.game
@@ -207,8 +207,8 @@ def test_a_link_goes_straight_to_the_first_move(monkeypatch, query, players):
 def test_a_bad_link_gets_a_message_and_the_start_screen(monkeypatch, query):
     monkeypatch.setenv("QUERY_STRING", query)
     app = clue.play()
-    assert "That link cannot be played" in text(app, "problem")
-    assert "<b>" not in panel(app, "problem").html
+    assert "That link cannot be played" in text(app, "refused")
+    assert "<b>" not in panel(app, "refused").html
     assert "Play" in buttons(app)
 
 

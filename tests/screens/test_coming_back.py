@@ -170,7 +170,7 @@ def test_a_code_too_long_for_a_query_goes_after_the_hash_too():
     tab = Tab(f"game={game.code}")
     assert len(tab.address.partition("#")[0]) < 100 and len(game.code) > 1500
     assert tab.reloaded().runner.screen == tab.runner.screen
-    assert "cut off at the #" in Tab(tab.address.partition("#")[0]).text("problem")
+    assert "cut off at the #" in Tab(tab.address.partition("#")[0]).text("refused")
 
 
 def test_a_plain_parameter_that_is_edited_wins_over_the_packed_screen(lesson):

@@ -16,12 +16,12 @@ _LETTERS_ACROSS = 20
 
 def real_table_picture(table: RealTable, menu_open: bool, refusal: str) -> Box:
     """The set-up form alone, or else everything."""
-    problem = tag("p.problem", refusal, role="alert", data_reveal=True) if refusal else None
+    refused = tag("p.refused", refusal, role="alert", data_reveal=True) if refusal else None
     pane, explained, looking, alert = None, overlay(), None, None
     if setup := table.setting_up:
-        form = setup_html(setup, problem)
+        form = setup_html(setup, refused)
     else:
-        form = Questions(table.casebook, table.entry_forms[-1]).html(problem)
+        form = Questions(table.casebook, table.entry_forms[-1]).html(refused)
         alert = report.alert(table.casebook)
         pane, explained, looking = _findings(
             RealTable(table.lines, sheet=table.sheet, room=table.room)

@@ -102,7 +102,7 @@ class Questions:
             right="right" in asked and bool(taps.right),
         )
 
-    def html(self, problem: Content) -> Content:
+    def html(self, refused: Content) -> Content:
         """The toggles, and the button that sends the entry."""
         notes, entries, is_new = self._notes, self._casebook.entries, self._form.index is None
         known = dict.fromkeys(notes.hand, "yours") | dict.fromkeys(notes.face_up, "face up")
@@ -124,7 +124,7 @@ class Questions:
             what,
             chips(notes.deck, notes.deck.kinds, self._taps.cards, known),
             outcome,
-            problem,
+            refused,
             tag(
                 "div.inline",
                 None if is_new else tag("button.close", "Cancel", data_do="cancel"),

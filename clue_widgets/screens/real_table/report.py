@@ -11,7 +11,7 @@ from ...model.names import listed
 from ...render.markup import Content, Html, tag
 from ...render.odds import advice_table
 
-_QUESTIONS, _PROBLEMS_SHOWN, _NUMBERS_SHOWN = 3, 3, 12
+_QUESTIONS, _DISPUTES_SHOWN, _NUMBERS_SHOWN = 3, 3, 12
 
 
 class _Known(NamedTuple):
@@ -51,9 +51,9 @@ def alert(casebook: Casebook) -> Content:
             data_key=f"{dispute.indices} {dispute.message} {dispute.reason}",
         )
 
-    earlier = casebook.set_aside[:-_PROBLEMS_SHOWN]
+    earlier = casebook.set_aside[:-_DISPUTES_SHOWN]
     return (
-        map(account, reversed(casebook.disputes[-_PROBLEMS_SHOWN:])),
+        map(account, reversed(casebook.disputes[-_DISPUTES_SHOWN:])),
         tag("p", f"Also set aside: {_entries(earlier)}.") if earlier else None,
         tag("button.close", "Change the set-up", data_do="setup"),
     )

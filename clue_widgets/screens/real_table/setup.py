@@ -103,9 +103,9 @@ def update_setup(form: SetupForm, intent: Intent) -> SetupForm:
     return replace(form, typing=True)
 
 
-def setup_html(form: SetupForm, problem: Content) -> Content:
+def setup_html(form: SetupForm, refused: Content) -> Content:
     """The current step."""
-    return _typing_step(_typed(form), problem) if form.typing else _tapping_step(form, problem)
+    return _typing_step(_typed(form), refused) if form.typing else _tapping_step(form, refused)
 
 
 def _kinds(deck: Deck) -> tuple[tuple[str, ...], ...]:
@@ -130,7 +130,7 @@ def _read(form: SetupForm, typed: Mapping[str, str]) -> SetupForm:
     return SetupForm(form.new_deal, False, players, sizes, _kinds(deck), seat, form.placing, placed)
 
 
-def _typing_step(typed: Mapping[str, str], problem: Content) -> Content:
+def _typing_step(typed: Mapping[str, str], refused: Content) -> Content:
     def field(name: str, label: str, example: str = "") -> Html:
         if name in KINDS:
             return tag("label.field", label, tag("textarea", typed[name], name=name, rows=3))
@@ -149,13 +149,13 @@ def _typing_step(typed: Mapping[str, str], problem: Content) -> Content:
             (field(kind, f"{kind.capitalize()}s") for kind in KINDS),
             open=any(typed[kind] != _typed(SetupForm())[kind] for kind in KINDS),
         ),
-        problem,
+        refused,
         tag("button.submit", "Next"),
         data_do="typed",
     )
 
 
-def _tapping_step(form: SetupForm, problem: Content) -> Content:
+def _tapping_step(form: SetupForm, refused: Content) -> Content:
     deck, placed = form.deck, {card: at for card, at in form.placed if form.me or at != "yours"}
     modes = {pile: f"{name} ({len(form.pile(pile))})" for pile, name in _PILES.items()}
     placing = toggles("placing", "Tap the cards of", modes, form.placing)
@@ -166,7 +166,7 @@ def _tapping_step(form: SetupForm, problem: Content) -> Content:
         toggles("me", "You are", seats, min(form.seat, len(form.players))),
         placing if form.me else captioned("Tap any cards that lie face up", None),
         chips(deck, deck.kinds, placed, placed, strike=False),
-        problem,
+        refused,
         tag(
             "div.inline",
             tag("button.close", "Back", data_do="back"),
