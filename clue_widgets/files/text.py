@@ -48,8 +48,8 @@ def read_bytes(path: str | os.PathLike[str], limit: int, error: type[ClueError])
     try:
         with open(os.fspath(path), "rb") as file:
             data = file.read(limit + 1)
-    except (OSError, TypeError, ValueError) as problem:
-        cause = getattr(problem, "strerror", None) or problem
+    except (OSError, TypeError, ValueError) as failure:
+        cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot read {str(path)!r}: {cause}.") from None
     if len(data) > limit:
         raise error(f"{str(path)!r} is too large: the limit is {limit:,} bytes.")
@@ -78,8 +78,8 @@ def write_text(path: str | os.PathLike[str], text: str, error: type[ClueError]) 
         with suppress(FileNotFoundError):
             shutil.copymode(target, draft)
         draft.replace(target)
-    except (OSError, TypeError, ValueError) as problem:
-        cause = getattr(problem, "strerror", None) or problem
+    except (OSError, TypeError, ValueError) as failure:
+        cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot write {str(path)!r}: {cause}.") from None
     finally:
         with suppress(OSError):
