@@ -14,6 +14,8 @@ from tests.browser.player import Player
 from tests.browser.servers import launch_chromium
 
 SEEDS = range(1, 9)
+ROUNDS = 3
+"""Times come in whole frames of 17 ms, so the median of a single round jumps from run to run."""
 QUIET_MS = 250
 
 # From the input event to the end of the frame after the last update that it caused. The later
@@ -99,7 +101,7 @@ def main() -> None:
         browser = launch_chromium(playwright)
         for what, measure in (("Click to paint", clicks), ("Replay step", replay_steps)):
             times: dict[str, list[float]] = {name: [] for name in versions}
-            for seed in SEEDS:
+            for seed in [*SEEDS] * ROUNDS:
                 for name, server in versions.items():
                     times[name] += measure(browser, server.url, seed)
             for name, each in times.items():
