@@ -1,7 +1,8 @@
 """One person's evidence."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -236,6 +237,19 @@ class Notes(Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._of, (Premises(self._header, self.entries),)
+
+
+@dataclass(frozen=True)
+class ByDeals:
+    """Notes as a cache's key. Equal ones fit the same deals: facts and plain odds are the same."""
+
+    notes: Notes = field(compare=False)
+    deals: Hashable
+
+
+def by_deals(notes: Notes) -> ByDeals:
+    """A key that most lines which teach nothing leave unchanged."""
+    return ByDeals(notes, (notes.players, notes.deck, notes._premises.evidence.simplified()))
 
 
 def _consistent(premises: Premises) -> Premises:

@@ -95,7 +95,11 @@ class Board:
                 f"The square {tuple(square)} is outside the house, which has "
                 f"{self.plan.width} columns and {self.plan.height} rows, counted from 0."
             )
-        return look_up(name, spellings(self.plan.rooms) | {"center": CENTRE}, "room")
+        return look_up(name, self._room_spellings, "room")
+
+    @cached_property
+    def _room_spellings(self) -> dict[str, str]:
+        return spellings(self.plan.rooms) | {"center": CENTRE}
 
     def _flood(self) -> set[Place]:
         reached: set[Place] = {CENTRE}

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...deduce import Notes, Odds, OverBudget
+from ...deduce.notes import ByDeals, by_deals
 from ...model.cards import Card
 from ...model.errors import ClueError
 from ...model.names import counted
@@ -22,6 +23,7 @@ LEVELS: dict[Level, str] = {
     "weighted": "Odds, if refuters pick at random",
     "predict": "Predict, then reveal",
 }
+_WHY = tag("p", "Click any cell to see why.")
 
 
 class Filling(NamedTuple):
@@ -56,17 +58,22 @@ def _fill(level: Level, sheet: Sheet, known: Knowledge) -> Filling:
         return Filling(cell, seen, tag("p", "Click a cell to mark it: ✕ no, ✓ yes, ? maybe."))
     if level == "predict":
         return _hidden(sheet, known)
-    return _deduced(level, known.notes)
+    if level == "weighted":  # A line that rules out no deal may still change the weights.
+        return _with_odds(odds_of(known.notes, True))
+    return _deduced(level, by_deals(known.notes))
 
 
 @lru_cache(maxsize=2)
-def _deduced(level: Level, notes: Notes) -> Filling:
-    why = tag("p", "Click any cell to see why.")
-    if level == "logic":
-        facts = notes.facts()
-        return Filling(logic_cells(facts), ruled_out(notes), (logic_summary(facts), why))
-    odds = odds_of(notes, level == "weighted")
-    return Filling(cache(odds_cells(odds)), ruled_out(notes), (odds_summary(odds), why))
+def _deduced(level: Level, key: ByDeals) -> Filling:
+    if level == "odds":
+        return _with_odds(odds_of(key.notes))
+    facts = key.notes.facts()
+    return Filling(logic_cells(facts), ruled_out(key.notes), (logic_summary(facts), _WHY))
+
+
+@lru_cache(maxsize=2)
+def _with_odds(odds: Odds) -> Filling:
+    return Filling(cache(odds_cells(odds)), ruled_out(odds.notes), (odds_summary(odds), _WHY))
 
 
 def _checked(
