@@ -66,6 +66,7 @@ def test_the_ending_review_and_replay(voila, visit):
 
     player.press("Replay")
     expect(player.status).to_contain_text("step 0 of")
+    expect(page.get_by_label("Timeline")).to_be_visible()
     page.keyboard.press("End")
     expect(page.locator(".clue-finale")).to_be_visible()
     page.get_by_label("Timeline").fill("3")
