@@ -219,7 +219,7 @@ def rehearse_culling(folder):
         assert list(kernels) == ["idle"]
         await asyncio.sleep(20)
         await pages["idle"].press("Roll")
-        assert "Hall" in pages["idle"].buttons()
+        assert "Hall" in pages["idle"].destinations()[1]
 
     with running(folder) as server:
         enact(scene())
