@@ -1,7 +1,7 @@
 """The arithmetic behind the sleuth: what each question and each place is worth, in turns."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import compress, product
 from math import exp, log
 
@@ -10,6 +10,7 @@ import numpy as np
 from ..deduce import Notes
 from ..model.board import Board, Place
 from ..model.cards import Card, Triple
+from ..model.memo import recent
 from ..model.options import Rules
 from ..model.plan import CENTRE
 from ..model.table import asked_after
@@ -56,7 +57,7 @@ class _Belief:
         return Tour(self._board, self._rules, in_doubt, telling)
 
 
-_belief = lru_cache(maxsize=2)(_Belief)
+_belief = recent(2)(_Belief)
 
 
 class Outlook:

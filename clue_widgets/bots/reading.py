@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import product
 from math import prod
 from statistics import fmean
@@ -11,6 +10,7 @@ from typing import TypeAlias
 from ..deduce import Notes
 from ..model import events
 from ..model.cards import Card
+from ..model.memo import recent
 from ..model.plan import CENTRE
 from ..model.view import View
 from .travel import distances
@@ -108,7 +108,7 @@ def distrust(view: View) -> float:
     return fmean(min(rival.readiness_to_bluff(view), 1) for rival in _rivals(view))
 
 
-@lru_cache(maxsize=1)
+@recent(1)
 def _sober_chances(notes: Notes) -> dict[tuple[Card, str], float]:
     """Who holds what, before any hunch."""
     odds = notes.odds("random")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from ..files.text import read_text
 from ..model.cards import Deck, Hand, standard_deck
 from ..model.drawable import Drawable
 from ..model.errors import ClueError, NotesError
+from ..model.memo import recent
 from ..model.names import ByName, counted, quoted
 from .advising.advice import Advice, Adviser, checked_asker
 from .counting.history import History
@@ -258,7 +259,7 @@ def _consistent(premises: Premises) -> Premises:
     return premises
 
 
-@lru_cache(maxsize=12)
+@recent(12)
 def _shared(header: Header, entries: tuple[Entry, ...]) -> Notes:
     return Notes._of(Premises(header, entries))
 

@@ -1,10 +1,10 @@
 """The record of a game as HTML."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from itertools import groupby, starmap
 
 from ..model import events
+from ..model.memo import recent
 from ..model.prose import tell
 from .cards import badge
 from .markup import Html, tag
@@ -26,7 +26,7 @@ def log(
     return tag("ol.log", reversed(turns) if newest_first else turns)
 
 
-@lru_cache(maxsize=256)
+@recent(256)
 def _turn(happenings: tuple[events.Event, ...], me: str | None, cited: bool, fresh: int) -> Html:
     def sentence(index: int, event: events.Event) -> tuple[Html, str]:
         tone = "minor" if isinstance(event, _MINOR) else ""

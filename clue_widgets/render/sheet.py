@@ -1,11 +1,11 @@
 """The clue sheet: one row for each card, one column for each player and the envelope."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..deduce import ENVELOPE
 from ..model.cards import Card, Deck
+from ..model.memo import recent
 from .cards import badge
 from .markup import Content, Html, tag
 
@@ -51,7 +51,7 @@ def sheet(
     return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def _line(
     row: int,
     card: str,

@@ -1,9 +1,9 @@
 """Turns what one seat witnessed in a game into entries."""
 
-from functools import lru_cache
 
 from ...model import events
 from ...model.cards import Card, Deck, Hand
+from ...model.memo import recent
 from ...model.table import Phase
 from ...model.view import View
 from .entries import Entry, clean_line
@@ -18,7 +18,7 @@ def header_of(view: View) -> Header:
     return _header(view.players, view.seat, view.hand, view.face_up, sizes, view.deck)
 
 
-@lru_cache(maxsize=16)
+@recent(16)
 def _header(
     players: tuple[str, ...],
     seat: str | None,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...model.cards import full_name
 from ...model.errors import ClueError
+from ...model.memo import recent
 from ...model.prose import headline, tell
 from ...model.view import View
 from ...render.markup import Html, tag
@@ -156,7 +157,7 @@ def _review(game: OpenGame) -> Box:
     )
 
 
-@lru_cache(maxsize=1)
+@recent(1)
 def _report(record: GameRecord, player: str, marks: tuple[tuple[Spot, str], ...] | None) -> Html:
     try:
         return review_page(Analysis(record, player, None if marks is None else dict(marks)))

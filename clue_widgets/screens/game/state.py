@@ -1,12 +1,12 @@
 """One game that is open on this device, and all about how it is being shown."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from ...deduce import ENVELOPE
+from ...model.memo import recent
 from ...model.view import View
 from ...session.driver import Speed
 from ...session.history import GameRecord, Timeline
@@ -18,7 +18,7 @@ from ..sheet.state import Level, Sheet
 Views: TypeAlias = Mapping[str | None, View]
 """What each seat that a screen holds may know now. The spectator's is under None."""
 
-timeline_of = lru_cache(maxsize=1)(Timeline)
+timeline_of = recent(1)(Timeline)
 
 
 class OpenGame(Value, frozen=True):

@@ -1,12 +1,12 @@
 """The picture of a game as one seat sees it: board, status, controls, hand, log and sheet."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...bots.hints import hint
 from ...model.cards import Deck
 from ...model.errors import ClueError
+from ...model.memo import recent
 from ...model.table import Phase
 from ...model.view import View
 from ...render import art
@@ -98,13 +98,13 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
     )
 
 
-@lru_cache(maxsize=1)
+@recent(1)
 def _icons(deck: Deck) -> Html:
     """Every card's picture, for a page to load before the first suggestion needs them."""
     return tag("template", (picture(art.icon(card)) for card in deck.cards), data_preload=True)
 
 
-@lru_cache(maxsize=1)
+@recent(1)
 def _hint(view: View) -> Html:
     try:
         return tag("p.private", hint(view).text)

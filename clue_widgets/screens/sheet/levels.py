@@ -1,13 +1,14 @@
 """What the sheet shows at each level of help."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ...deduce import Notes, Odds, OverBudget
 from ...deduce.notes import ByDeals, by_deals
 from ...model.cards import Card
 from ...model.errors import ClueError
+from ...model.memo import recent
 from ...model.names import counted
 from ...render.markup import Content, Html, tag
 from ...render.odds import logic_cells, logic_summary, odds_cells, odds_summary, ruled_out
@@ -34,7 +35,7 @@ class Filling(NamedTuple):
     footer: Content
 
 
-@lru_cache(maxsize=3)
+@recent(3)
 def odds_of(notes: Notes, weighted: bool = False) -> Odds:
     """Most actions teach a seat nothing, so the last few answers are kept."""
     return notes.odds("random" if weighted else None)
@@ -63,7 +64,7 @@ def _fill(level: Level, sheet: Sheet, known: Knowledge) -> Filling:
     return _deduced(level, by_deals(known.notes))
 
 
-@lru_cache(maxsize=2)
+@recent(2)
 def _deduced(level: Level, key: ByDeals) -> Filling:
     if level == "odds":
         return _with_odds(odds_of(key.notes))
@@ -71,7 +72,7 @@ def _deduced(level: Level, key: ByDeals) -> Filling:
     return Filling(logic_cells(facts), ruled_out(key.notes), (logic_summary(facts), _WHY))
 
 
-@lru_cache(maxsize=2)
+@recent(2)
 def _with_odds(odds: Odds) -> Filling:
     return Filling(cache(odds_cells(odds)), ruled_out(odds.notes), (odds_summary(odds), _WHY))
 

@@ -1,11 +1,11 @@
 """The picture of one seat's sheet, and the explanation of its selected cell."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...deduce import ENVELOPE, Notes, Proof, percent
 from ...model.errors import ClueError
+from ...model.memo import recent
 from ...render.markup import Content, Html, tag
 from ...render.odds import fitting_deals, proof_steps
 from ...render.sheet import sheet as grid
@@ -89,7 +89,7 @@ def _explained(
     return title, (steps, deals), proof.turns
 
 
-@lru_cache(maxsize=2)
+@recent(2)
 def _proof(notes: Notes, _turns: tuple[int, ...], card: str, holder: str) -> Proof:
     """Equal notes can come from other turns, which a proof cites."""
     return notes.why(card, holder)
