@@ -19,6 +19,7 @@ from .model.errors import (
     ClueError,
     Contradiction,
     IllegalMove,
+    MatchError,
     NotesError,
     SaveError,
     SetupError,
@@ -29,6 +30,8 @@ from .model.plan import Square
 from .model.table import Phase
 from .model.view import View
 from .session.game import Game, load
+from .session.match.opener import Match
+from .session.match.remote import join
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -48,6 +51,8 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Logician",
+    "Match",
+    "MatchError",
     "Move",
     "Notes",
     "NotesError",
@@ -73,6 +78,7 @@ __all__ = [
     "events",
     "head_for",
     "hint",
+    "join",
     "load",
     "percent",
     "play",
@@ -93,3 +99,8 @@ def real_table(notes: Notes | str | None = None) -> "Widget":
     from .ui.app import real_table_widget
 
     return real_table_widget(notes)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    """Where `jupyter server extension enable clue_widgets` finds the matches."""
+    return [{"module": "clue_widgets.serve.matches.extension"}]

@@ -1,5 +1,6 @@
 """The `clue-widgets` command."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -34,7 +35,13 @@ class _Commands(click.Group):
     type=click.IntRange(min=1),
     default=40,
     show_default=True,
-    help="How many pages may be open at once.",
+    help="How many pages with a kernel may be open at once.",
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where matches are stored.  [default: your user data folder]",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.version_option(package_name="clue-widgets")
@@ -45,10 +52,11 @@ def main(
     port: int | None,
     prefix: str,
     max_visitors: int,
+    data: Path | None,
     no_browser: bool,
 ) -> None:
     """Play Clue in your browser. With no command, this serves the game."""
     if context.invoked_subcommand is None:
         from ..serve.server import serve
 
-        serve(host, port, prefix, max_visitors, not no_browser)
+        serve(host, port, prefix, max_visitors, not no_browser, data and data.expanduser())

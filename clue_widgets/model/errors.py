@@ -31,6 +31,10 @@ class SaveError(ClueError):
     """A saved game or code that cannot be written or read."""
 
 
+class MatchError(ClueError):
+    """A match that cannot be reached, or that refuses what was asked of it."""
+
+
 class NotesError(ClueError):
     """Case notes that cannot be used. `lines` numbers the lines at fault, from 1."""
 

@@ -1,9 +1,10 @@
 """Cards, hands, players and the envelope as HTML."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from ..model.cards import Card, Triple, full_name
+from ..model.memo import recent
 from ..model.names import counted
 from ..model.red import RedCard
 from ..model.view import View
@@ -11,7 +12,7 @@ from . import art
 from .markup import Content, Html, picture, tag
 
 
-@lru_cache(maxsize=64)
+@recent(64)
 def face(card: Card) -> Content:
     """What is printed on a card."""
     return picture(art.icon(card), width=64), tag("span", card)
@@ -48,16 +49,21 @@ def badge(player: str) -> Html:
     return tag("span.badge", art.initial(player), style=style, aria_hidden="true")
 
 
-def players_strip(view: View, roles: Mapping[str, str]) -> Html:
-    """The table in playing order, with whose turn it is and who is out."""
+def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = ()) -> Html:
+    """The table in playing order, with whose turn it is, who is out and who is away."""
     sizes = view.hand_sizes
 
     def seat(player: str) -> Html:
         active = player == (view.winner if view.is_over else view.current)
         role = "out" if player in view.out else roles.get(player)
-        about = role, tag("span.count", " · " if role else "", counted(sizes[player], "card"))
+        states = {"active": active, "out": player in view.out, "away": player in away}
+        about = (
+            tag("bdi", role),
+            " · away" * states["away"],
+            tag("span.count", " · " if role else "", counted(sizes[player], "card")),
+        )
         return tag(
-            f"li.seat.{'active' if active else ''}.{'out' if player in view.out else ''}",
+            ".".join(["li.seat", *(state for state, holds in states.items() if holds)]),
             badge(player),
             tag("span", tag("b", player), tag("small", about)),
             title=full_name(player),

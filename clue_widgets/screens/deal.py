@@ -8,6 +8,7 @@ from ..model.cards import Deck, standard_deck
 from ..model.errors import SetupError
 from ..model.names import fold, look_up, quoted
 from ..model.options import Rules
+from ..rules.setup import seat_players
 from ..session.game import LARGEST_SEED, Game, record_of
 from ..session.history import GameRecord
 
@@ -15,6 +16,7 @@ Word = TypeVar("Word", bound=str)
 
 KEYS = ("seed", "players", "bots", "rules", "deck", "turn")
 _MOST_TURNS = 200
+_FLAGS = [field.name for field in fields(Rules) if field.name != "deck"]
 
 
 def parse_seed(text: str, fresh_seed: int) -> int:
@@ -27,11 +29,29 @@ def one_of(name: str, choices: Iterable[Word], what: str) -> Word:
     return look_up(name, {fold(choice): choice for choice in choices}, what)
 
 
+def asked_table(asked: Mapping[str, str]) -> tuple[tuple[str, ...], Rules]:
+    """The players and the rules."""
+    seats, rules = asked.get("players", "4"), _rules(asked)
+    players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
+    return seat_players(players, rules), rules
+
+
+def table_query(players: Iterable[str], rules: Rules) -> dict[str, str]:
+    """What `asked_table` reads as these players and rules, if a start screen offers them."""
+    usual, query = Rules(), {"players": ",".join(players)}
+    flags = {flag: getattr(rules, flag) for flag in _FLAGS}
+    if rules.deck:
+        flags["orchid"] = "Orchid" in rules.deck.suspects
+        query["deck"] = "x".join(str(len(kind)) for kind in rules.deck.kinds)
+    words = [
+        f"{'no_' * (not on)}{flag}" for flag, on in flags.items() if on != getattr(usual, flag)
+    ]
+    return query | ({"rules": ",".join(words)} if words else {})
+
+
 def asked_game(asked: Mapping[str, str], projector: bool, fresh_seed: int) -> GameRecord:
     """A game of bots. Unless it is for a projector, the visitor has the seat that is to move."""
-    seats = asked.get("players", "4")
-    players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
-    bots, rules = asked.get("bots", "novice"), _rules(asked)
+    (players, rules), bots = asked_table(asked), asked.get("bots", "novice")
     game = Game(players, parse_seed(asked.get("seed", ""), fresh_seed), rules, bots)
     game.run(_number(asked.get("turn", "0"), "turn", _MOST_TURNS))
     return record_of(game).without_bot(None if projector else game.to_act)
@@ -45,8 +65,7 @@ def _number(text: str, what: str, most: int) -> int:
 
 
 def _rules(asked: Mapping[str, str]) -> Rules:
-    flags = [field.name for field in fields(Rules) if field.name != "deck"]
-    words = {"classic": None} | dict.fromkeys([*flags, *(f"no_{flag}" for flag in flags)])
+    words = {"classic": None} | dict.fromkeys([*_FLAGS, *(f"no_{flag}" for flag in _FLAGS)])
     named = [one_of(word, words, "rule") for word in asked.get("rules", "").split(",") if word]
     options: dict[str, object] = {
         word.removeprefix("no_"): not word.startswith("no_") for word in named if word != "classic"

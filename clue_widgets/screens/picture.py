@@ -97,6 +97,17 @@ def panel(classes: str, *content: Content, **attributes: str) -> Panel:
     return Panel(classes, str(join(*content)), names)
 
 
+def key_of(part: Picture, parent: str) -> str:
+    """What a front end knows a part by. A button is known by its label.
+
+    So a late click is never taken for the move that replaced it.
+    """
+    if isinstance(part, BoardPicture):
+        return f"{parent}/layers"
+    name = part.classes.split()[0] if isinstance(part, Box | Panel) else part.label
+    return f"{parent}/{getattr(part, 'key', '') or name}"
+
+
 def offers(picture: Picture, intent: Intent) -> bool:
     """Whether a control in a picture sends this intent. A late click finds its control gone."""
     match picture:

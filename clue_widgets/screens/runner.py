@@ -16,10 +16,11 @@ from .draw import draw, with_alert
 from .game.state import Views
 from .game.update import followed
 from .game.viewer import wish
+from .gifts import Gift
 from .picture import Box, Intent, offers
 from .play.form import Act
 from .state import Screen
-from .update import Download, Effect, Share, update
+from .update import Effect, update
 
 log = logging.getLogger("clue_widgets")
 
@@ -30,8 +31,8 @@ class FrontEnd(Protocol):
     def show(self, picture: Box) -> None:
         """Bring the page up to date."""
 
-    def hand_over(self, gift: Share | Download) -> None:
-        """Give the person a link or a file."""
+    def hand_over(self, gift: Gift) -> None:
+        """Give the person a link or a file, or raise a ClueError that says why not."""
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback so that it runs on the page's thread, and its errors reach `fail`."""
@@ -106,8 +107,11 @@ class Runner:
 
     def _carry_out(self, screen: Screen, effect: Effect) -> Screen:
         self._follow(screen, effect == "keep the bots")
-        if isinstance(effect, Share | Download):
-            self._front_end.hand_over(effect)
+        if isinstance(effect, Gift):
+            try:
+                self._front_end.hand_over(effect)
+            except ClueError as error:
+                return replace(screen, alert=str(error))
         elif isinstance(effect, Act):
             try:
                 self._seat(effect.player).apply(effect.action, effect.revision)

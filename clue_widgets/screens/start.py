@@ -5,39 +5,22 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ..bots import BOTS
-from ..model.cards import Deck, full_name, standard_deck
+from ..model.cards import full_name, standard_deck
 from ..model.options import Rules
 from ..render import art
 from ..render.cards import face
 from ..render.markup import picture, tag
-from ..rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from ..rules.setup import MOST_PLAYERS
 from ..session.driver import Speed
 from ..session.game import Game, record_of
 from ..session.history import GameRecord
+from .choices import RIVALS, SIZES, RulesForm
 from .deal import parse_seed
 from .parts import Value, menu
 from .picture import Box, Button, Field, Intent, box, panel
 from .sheet.state import Level
 
 _HUMAN = "human"
-_DIFFICULTY = {"random": "Very easy", "novice": "Easy", "logician": "Hard", "sleuth": "Very hard"}
-_OPTIONS = {
-    "board": "Use the board (off makes a short game)",
-    "red_deck": "Red bonus cards on the question marks",
-    "orchid": "Dr. Orchid replaces Mrs. White",
-    "reveal_wrong_accuser": "A wrong accuser’s cards are turned face up",
-    "deal_leftovers": "Deal out the leftover cards",
-    "edge_start": "Start at the edges, Scarlet first",
-    "accuse_anywhere": "Accuse from anywhere",
-    "stay_and_suggest": "Stay in a room and suggest again",
-    "blocking": "Tokens block corridors and doors",
-}
-_NEED_BOARD = ("red_deck", "stay_and_suggest", "blocking")
-_DECKS = {"0": "All 21 cards", "4": "4 × 4 × 4", "3": "3 × 3 × 3"}
-
-
-def _ticked(rules: Rules) -> frozenset[str]:
-    return frozenset(name for name in _OPTIONS if getattr(rules, name))
 
 
 class StartForm(Value, frozen=True):
@@ -51,15 +34,22 @@ class StartForm(Value, frozen=True):
     """Who plays each seat: a human, or a bot by name."""
     expanded: bool = False
     seed: str = ""
-    options: frozenset[str] = _ticked(Rules())
+    options: frozenset[str] = RulesForm.of(Rules()).options
     deck_size: int = 0
     level: Level = "hand"
     speed: Speed = "normal"
     """With `level`, how a link asks for the first game to be shown."""
 
-    def applies(self, option: str) -> bool:
-        """Whether a rule option means anything, given the others."""
-        return "board" in self.options or option not in _NEED_BOARD
+    @property
+    def rules_form(self) -> RulesForm:
+        """The part that is about the rules."""
+        return RulesForm(self.options, self.deck_size)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Each seat's character."""
+        suspects = standard_deck("orchid" in self.options).suspects
+        return tuple(suspects[index] for index in self.order[: self.size])
 
 
 def update_start(form: StartForm, intent: Intent) -> StartForm:
@@ -76,31 +66,21 @@ def update_start(form: StartForm, intent: Intent) -> StartForm:
         case ["rivals"]:
             kinds = (kind if kind == _HUMAN else value for kind in form.kinds)
             return replace(form, rivals=value, kinds=tuple(kinds))
-        case ["size" | "deck_size" as name]:
-            return replace(form, **{name: int(value)})
+        case ["size"]:
+            return replace(form, size=int(value))
         case ["expand"]:
             return replace(form, expanded=not form.expanded)
         case ["seed"]:
             return replace(form, seed=value)
-        case ["option", name]:
-            return replace(form, options=form.options | {name} if value else form.options - {name})
-        case ["preset", name]:
-            return replace(form, options=_ticked(Rules.classic() if name == "classic" else Rules()))
-    return form
+    return replace(form, **form.rules_form.after(intent)._asdict())
 
 
 def dealt(form: StartForm, projector: bool, fresh_seed: int) -> GameRecord:
     """The game on the form. For a projector, bots take the humans' seats too."""
-    suspects = standard_deck("orchid" in form.options).suspects
-    players = [suspects[index] for index in form.order[: form.size]]
     stand_in = form.rivals if projector else None
     bots = [stand_in if kind == _HUMAN else kind for kind in form.kinds[: form.size]]
-    options = {name: name in form.options for name in _OPTIONS if form.applies(name)}
-    deck = None
-    if (size := form.deck_size) and not options["board"]:
-        deck, options["orchid"] = Deck(suspects[:size], size, size), False
     seed = parse_seed(form.seed, fresh_seed)
-    return record_of(Game(players, seed, Rules(**options, deck=deck), bots))
+    return record_of(Game(form.players, seed, form.rules_form.rules(), bots))
 
 
 def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
@@ -117,10 +97,9 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
         )
         for index, card in enumerate(suspects)
     )
-    sizes = {str(size): str(size) for size in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)}
-    levels = {name: f"{_DIFFICULTY[name]} ({name})" for name in BOTS}
     extras = {"Back to the game": "go:game"} if has_game else {}
     extras |= {
+        "Join with a code": "friends:join",
         "Open a saved game": "open",
         "Help me at a real table": "go:real table",
         "Teach with a projector": "play:projector",
@@ -136,13 +115,20 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
         ),
         box(
             "basics row",
-            Field("list", "Seats", "size", str(form.size), sizes),
-            Field("list", "Rivals", "rivals", form.rivals, levels),
+            Field("list", "Seats", "size", str(form.size), SIZES),
+            Field("list", "Rivals", "rivals", form.rivals, RIVALS),
             Button(f"{'Fewer' if form.expanded else 'More'} options", "expand", "quiet", "expand"),
         ),
-        box("drawer", *([_seating(form, characters), _rules(form)] if form.expanded else [])),
+        box(
+            "drawer",
+            *([_seating(form, characters), form.rules_form.picture()] if form.expanded else []),
+        ),
         panel("refused", refusal, role="alert"),
-        Button("Play", "play", "primary begin"),
+        box(
+            "ways row",
+            Button("Play", "play", "primary begin"),
+            Button("Play with friends", "friends:new", "friends"),
+        ),
         panel("extras", menu(extras)),
         expanded=form.expanded,
     )
@@ -160,17 +146,3 @@ def _seating(form: StartForm, characters: Mapping[str, str]) -> Box:
     )
     seed = Field("text", "Seed", "seed", form.seed, placeholder="optional: same seed, same deal")
     return box("seating column", *rows, seed)
-
-
-def _rules(form: StartForm) -> Box:
-    presets = (
-        Button(f"{name.capitalize()} rules", f"preset:{name}", "quiet")
-        for name in ("standard", "classic")
-    )
-    ticks = (
-        Field("tick", label, f"option:{n}" if form.applies(n) else None, "on" * (n in form.options))
-        for n, label in _OPTIONS.items()
-    )
-    do = None if "board" in form.options else "deck_size"
-    deck = Field("list", "Deck", do, str(form.deck_size), _DECKS)
-    return box("options column", box("presets row", *presets), *ticks, deck)

@@ -1,6 +1,7 @@
 """The one function that applies an intent to a screen. It changes nothing itself."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
+from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
@@ -8,9 +9,11 @@ from ..model.errors import ClueError
 from ..session.codes import to_code
 from .address.file import opened_file, saved_file
 from .address.query import to_address
+from .deal import table_query
 from .game.state import OpenGame, Views, opened
 from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
 from .game.viewer import view_on_show
+from .gifts import Download, Gift, JoinPage, Share
 from .picture import Intent
 from .play.form import Act
 from .real_table.update import update_real_table
@@ -18,22 +21,7 @@ from .sheet.state import Sheet
 from .start import dealt, update_start
 from .state import Screen
 
-
-class Share(NamedTuple):
-    """A link to hand over, or the game's code where a page has no address."""
-
-    address: str
-    code: str
-
-
-class Download(NamedTuple):
-    """A file to hand over."""
-
-    name: str
-    text: str
-
-
-Effect: TypeAlias = Act | Share | Download | Literal["step a bot", "keep the bots"] | None
+Effect: TypeAlias = Act | Gift | Literal["step a bot", "keep the bots"] | None
 """What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""
 
 
@@ -68,6 +56,11 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
         if intent.do == "download":
             return screen, Download("case-notes.txt", str(screen.real_table.casebook))
         return replace(screen, real_table=update_real_table(screen.real_table, intent)), None
+    if intent.do == "friends:join":
+        return screen, JoinPage("")
+    if intent.do == "friends:new":
+        query = table_query(screen.start.players, screen.start.rules_form.rules())
+        return screen, JoinPage(f"new?{urlencode(query, safe=',')}")
     if intent.do.partition(":")[0] != "play":
         return replace(screen, start=update_start(screen.start, intent)), None
     projector = intent.do == "play:projector"

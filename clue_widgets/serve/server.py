@@ -1,4 +1,4 @@
-"""Voila, set up to serve the app and nothing else."""
+"""The one server: Voila, set up to serve the app and nothing else, and the matches."""
 
 import asyncio
 import logging
@@ -6,11 +6,11 @@ import os
 import re
 import signal
 import socket
-import sys
 import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from tornado import web
@@ -18,19 +18,23 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
+from ..model.errors import MatchError
+from ..web.files import JOIN_PAGE_VARIABLE
 from .admission import Admission
 from .assets import EXTENSIONS, AssetHandler, find_assets
 from .channel import ChannelHandler, GoodbyeHandler, KernelHandler
 from .kernels import Kernels, OwnPython
 from .listening import addresses, listen, parse_prefix
+from .matches.limits import Limits
+from .matches.reach import Reach
+from .matches.registry import Registry
+from .matches.routes import LightPageHandler, match_routes
+from .matches.store import usual_folder
 from .notebooks import PACKAGE, shipped
 from .page import PageHandler, pass_query
+from .sockets import make_room
 
-_FILES_PER_VISITOR = 32
-# On Windows the event loop uses select(), and a 513th socket would stop the server. It watches
-# two of its own, five for each visitor, and up to six more that the visitor's browser keeps open.
-_MOST_ON_WINDOWS = (512 - 2) // (5 + 6)
-# Otherwise those six would stay for minutes, even after the visitor has left.
+# Otherwise a browser's spare sockets would stay for minutes, even after the visitor has left.
 _IDLE_SECONDS = 5
 _TIDY_SECONDS = 1
 # A page that vanishes without a word is noticed within about 45 seconds.
@@ -39,15 +43,26 @@ _PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 30_000}
 _HARMLESS = re.compile("is not trusted|websocket_ping_timeout")
 
 
-def serve(host: str, port: int | None, prefix: str, max_visitors: int, open_browser: bool) -> None:
-    """Serve the app until interrupted."""
+def serve(
+    host: str,
+    port: int | None,
+    prefix: str,
+    max_visitors: int,
+    open_browser: bool,
+    data: Path | None = None,
+) -> None:
+    """Serve the app until interrupted. Matches are stored in `data`."""
     prefix = parse_prefix(prefix)
     sockets = listen(host, port)
-    here, *elsewhere = addresses(host, sockets[0].getsockname()[1], prefix)
+    port = sockets[0].getsockname()[1]
+    here, *elsewhere = addresses(host, port, prefix)
     paths = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     os.environ["VOILA_BASE_URL"] = prefix
-    max_visitors = _make_room(max_visitors)
+    os.environ[JOIN_PAGE_VARIABLE] = f"{prefix}join/"
+    max_visitors, limits = make_room(max_visitors, Limits())
+    command = f"clue-widgets --host 0.0.0.0 --port {port}" + f" --prefix {prefix}" * (prefix != "/")
+    matches = _matches(data, Reach.of(host, port, prefix, command), limits)
     voila = _voila(prefix)
     print(f"Clue is at {here}")
     for address in elsewhere:
@@ -56,7 +71,20 @@ def serve(host: str, port: int | None, prefix: str, max_visitors: int, open_brow
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
     with tempfile.TemporaryDirectory(prefix="clue-") as voila.connection_dir:
-        asyncio.run(_run(voila, sockets, max_visitors))
+        asyncio.run(_run(voila, sockets, max_visitors, matches))
+
+
+def _matches(data: Path | None, reach: Reach, limits: Limits) -> Registry:
+    """A user with no data folder can still serve the rest of the app."""
+    matches = Registry(data or usual_folder(), reach, limits)
+    try:
+        matches.expire()
+    except MatchError as error:
+        problem = f"{matches.store.path}: {error} Name another folder with --data."
+        if data:
+            raise MatchError(problem) from None
+        print(f"Play with friends will not work. {problem}")
+    return matches
 
 
 def _voila(prefix: str) -> Any:
@@ -82,29 +110,34 @@ def _voila(prefix: str) -> Any:
     return voila
 
 
-async def _run(voila: Any, sockets: list[socket.socket], max_visitors: int) -> None:
+async def _run(
+    voila: Any, sockets: list[socket.socket], max_visitors: int, matches: Registry
+) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     settings = voila.init_settings() | _PINGS
     admission = Admission(voila.kernel_manager, max_visitors)
     # Addresses hold games and kernel ids, so requests are not logged.
-    app = web.Application(_routes(voila, admission), log_function=lambda _handler: None, **settings)
+    routes = _routes(voila, admission, matches)
+    app = web.Application(routes, log_function=lambda _handler: None, **settings)
     server = HTTPServer(app, max_body_size=4096, idle_connection_timeout=_IDLE_SECONDS)
     server.add_sockets(sockets)
     try:
         admission.kernels.stock_up()
         while not stop.is_set():
             await admission.tidy()
+            await matches.tidy()
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _TIDY_SECONDS)
     finally:
         server.stop()
         voila.log.setLevel(logging.CRITICAL)  # Pages that are cut off as they open would complain.
+        await matches.close()
         await admission.close()
 
 
-def _routes(voila: Any, admission: Admission) -> list[Any]:
+def _routes(voila: Any, admission: Admission, matches: Registry) -> list[Any]:
     """All that a visitor can reach. Voila's own routes to files and kernels are left out."""
     bare = voila.base_url.rstrip("/")
     # Some proxies pass the prefix on, and some take it off.
@@ -124,23 +157,5 @@ def _routes(voila: Any, admission: Admission) -> list[Any]:
         (f"{root}/api/kernels/{kernel}/channels", ChannelHandler, {"admission": admission}),
         (f"{root}/voila/api/shutdown/{kernel}", GoodbyeHandler, {"admission": admission}),
         (f"{root}/voila/(.*)", AssetHandler, {"assets": assets}),
+        *match_routes(root, matches, LightPageHandler),
     ]
-
-
-def _make_room(visitors: int) -> int:
-    """How many of these visitors the system has sockets for."""
-    if sys.platform == "win32":
-        if visitors > _MOST_ON_WINDOWS:
-            print(f"On Windows, --max-visitors is held to {_MOST_ON_WINDOWS}, for want of sockets.")
-        return min(visitors, _MOST_ON_WINDOWS)
-    import resource
-
-    # A Mac's usual limit on open files would run out at a dozen visitors.
-    wanted = 256 + visitors * _FILES_PER_VISITOR
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if hard != resource.RLIM_INFINITY:
-        wanted = min(wanted, hard)
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return visitors

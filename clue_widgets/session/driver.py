@@ -18,6 +18,12 @@ Wish = Literal["wait", "go", None]
 _GLANCE_SECONDS, _READING_SECONDS, _BREATH_SECONDS = 0.75, 1.6, 0.02
 
 
+def pause_before_bot(game: Game, speed: Speed) -> float:
+    """The seconds that people need to take in what has just happened."""
+    quick = isinstance(game.view().events[-1], events.Rolled | events.Moved | events.Stayed)
+    return (_GLANCE_SECONDS if quick else _READING_SECONDS) * SPEEDS[speed]
+
+
 class Follower(Protocol):
     """A screen that has the game open."""
 
@@ -71,9 +77,7 @@ class Driver:
             self._timer.cancel()
         self._planned = plan
         if plan:
-            latest = self.game.view().events[-1]
-            quick = isinstance(latest, events.Rolled | events.Moved | events.Stayed)
-            pause = (_GLANCE_SECONDS if quick else _READING_SECONDS) * SPEEDS[self.speed]
+            pause = pause_before_bot(self.game, self.speed)
             with suppress(RuntimeError):  # Outside a kernel or an event loop, no timer runs.
                 loop = asyncio.get_running_loop()
                 self._timer = loop.call_later(pause + _BREATH_SECONDS, self._on_time)

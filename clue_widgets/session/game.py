@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ..bots import BOTS, Bot, Novice
+from ..bots import BOTS, Bot, Novice, make_bot
 from ..files.text import read_text, write_text
 from ..model import actions, prose
 from ..model.actions import Action
@@ -292,11 +292,7 @@ class Game:
         return Result(view.events[told:], view)
 
     def _bot_action(self) -> Action:
-        view = view_of(self._state, self.to_act)
-        if view.seat is None:
-            raise refusal(view, "")
-        bot = self._bots.get(view.seat) or Novice()
-        return decide(bot, view, seeded(self._seed), len(self._played))
+        return bot_action(self, self._bots.get(self.to_act or "") or Novice())
 
     def _spellings(self) -> dict[str, str]:
         return spellings(self.players)
@@ -334,6 +330,14 @@ def load(path: str | os.PathLike[str]) -> Game:
 def fresh_seed() -> int:
     """A seed for a deal that nobody has chosen."""
     return secrets.randbelow(10**9)
+
+
+def bot_action(game: Game, bot: str | Bot) -> Action:
+    """What a bot would play for `to_act`."""
+    view = view_of(game._state, game.to_act)
+    if view.seat is None:
+        raise refusal(view, "")
+    return decide(make_bot(bot), view, seeded(game._seed), len(game._played))
 
 
 def record_of(game: Game) -> GameRecord:

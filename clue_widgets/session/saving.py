@@ -30,7 +30,7 @@ from .schema import (
 
 LARGEST_FILE = 4_000_000
 
-_KINDS: dict[Verb, type[actions.Action]] = {
+KINDS: dict[Verb, type[actions.Action]] = {
     "roll": actions.Roll,
     "move": actions.Move,
     "passage": actions.Passage,
@@ -41,7 +41,7 @@ _KINDS: dict[Verb, type[actions.Action]] = {
     "accuse": actions.Accuse,
     "end turn": actions.EndTurn,
 }
-VERBS = {kind: verb for verb, kind in _KINDS.items()}
+VERBS = {kind: verb for verb, kind in KINDS.items()}
 
 
 def to_json(record: GameRecord, screen: str = "") -> str:
@@ -183,7 +183,7 @@ def _setup(saved: SavedGame) -> Setup:
 
 
 def _replayed(state: State, saved: SavedAction) -> tuple[State, Played]:
-    kind = _KINDS[saved.do]
+    kind = KINDS[saved.do]
     names = [saved.to] if saved.to else saved.cards
     if len(names) != len(kind.__struct_fields__):
         raise SaveError(f'It has the wrong number of names for "{saved.do}".')

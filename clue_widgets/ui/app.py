@@ -1,36 +1,28 @@
 """The front end for notebooks and Voila: the whole app as one widget."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
-
-import ipywidgets as widgets
+from collections.abc import Collection
 
 from ..deduce import Notes
 from ..render.markup import tag
 from ..screens import openings
 from ..screens.address.query import needs_fragment, to_address
+from ..screens.gifts import Download, Gift, JoinPage, Share
 from ..screens.picture import Box, panel
 from ..screens.real_table.report import caveat
 from ..screens.runner import Runner
 from ..screens.state import Screen
-from ..screens.update import Download, Share
 from ..session.game import Game, fresh_seed, record_of
-from .loop import Loop
-from .site import site_of
-from .widgets import WidgetTree, css
+from .frame import Frame
+from .site import join_page, site_of
 
 
-class App(widgets.Box):  # type: ignore[misc]
+class App(Frame):
     """Shows a runner's pictures, and passes it what people do."""
-
-    children: Sequence[widgets.Widget]
 
     def __init__(self, game: Game | None = None, owns_page: bool = False) -> None:
         self.runner = Runner(self, game)
-        self._loop = Loop(self.runner.fail)
-        self.tree = WidgetTree(self._loop, self.runner.send, site_of() if owns_page else {})
-        self.page = self.tree.page
-        super().__init__(_dom_classes=css("theme app"))
+        super().__init__(self.runner.send, self.runner.fail, site_of() if owns_page else {})
 
     @property
     def game(self) -> Game | None:
@@ -44,27 +36,22 @@ class App(widgets.Box):  # type: ignore[misc]
 
     def show(self, picture: Box) -> None:
         """Bring the widgets, the canvas and the page's address up to date."""
-        self.children = self.tree.show(picture.children)
+        super().show(picture)
         if self.page.site:
             self.page.remember(to_address(self.runner.screen))
 
-    def hand_over(self, gift: Share | Download) -> None:
+    def hand_over(self, gift: Gift) -> None:
         """Give the visitor a file or a link or, where the app has no address, the game's code."""
         if isinstance(gift, Download):
             self.page.send({"download": gift.name, "text": gift.text})
-        else:
+        elif isinstance(gift, JoinPage):
+            self.page.send({"visit": join_page() + gift.path})
+        elif isinstance(gift, Share):
             self.page.send({"link": gift.address} if self.page.site else {"code": gift.code})
-
-    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """Wrap a callback so that it runs on the app's loop, and its errors are shown."""
-        return self._loop.guard(callback)
 
     def close(self) -> None:
         """Stop the bots and close every widget."""
         self.runner.close()
-        self.tree.close()
-        if self.comm:
-            self.layout.close()
         super().close()
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
@@ -78,9 +65,6 @@ class App(widgets.Box):  # type: ignore[misc]
             casebook = table.casebook
             bundle["text/html"] = f"{caveat(casebook) or ''}{casebook.notes._repr_html_()}"
         return bundle
-
-    def __repr__(self) -> str:
-        return "<Clue: run this cell in Jupyter to play>"
 
 
 def open_app() -> App:

@@ -7,14 +7,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..render.notebook import stylesheet
-
-_SCRIPTS = ("input.js", "lifeline.js", "handover.js", "page.js")
-_STYLES = ("controls.css", "start.css", "play.css", "sheet.css", "real-table.css")
+from ..web.files import asset, styles
 
 
-def asset(name: str) -> str:
-    """The text of a script or stylesheet."""
+def widget_script(name: str) -> str:
+    """The text of a script that only this front end needs."""
     return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
@@ -24,8 +21,9 @@ class Page(anywidget.AnyWidget):
     Codes and files hold the deal, so they travel as messages and are never part of its state.
     """
 
-    _esm = "\n".join(map(asset, _SCRIPTS))
-    _css = stylesheet() + "".join(map(asset, _STYLES))
+    _esm = asset("input.js", "handover.js", "alert.js")
+    _esm += widget_script("lifeline.js") + widget_script("page.js")
+    _css = styles()
     reduced_motion = traitlets.Bool(False).tag(sync=True)
     pixels = traitlets.Int(1024, min=256).tag(sync=True)
     """The most that the board can be shown high, in the device's pixels."""

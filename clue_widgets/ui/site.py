@@ -4,7 +4,19 @@ import os
 from collections.abc import Mapping
 from urllib.parse import quote
 
+from ..model.errors import MatchError
 from ..screens.address.query import KEYS
+from ..web.files import JOIN_PAGE_VARIABLE
+
+
+def join_page() -> str:
+    """The path of the page for matches, on the server that started this kernel."""
+    if path := os.environ.get(JOIN_PAGE_VARIABLE):
+        return path
+    raise MatchError(
+        "This Jupyter server does not host matches. Run clue-widgets --host 0.0.0.0 in a terminal, "
+        "or run jupyter server extension enable clue_widgets and start Jupyter again."
+    )
 
 
 def site_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:

@@ -7,10 +7,11 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from ..screens.picture import BoardPicture, Box, Button, Field, Intent, Panel, Picture
+from ..screens.picture import BoardPicture, Box, Button, Field, Intent, Panel, Picture, key_of
+from ..web.files import asset
 from .board.canvas import BoardCanvas
 from .loop import Loop
-from .page import Page, asset
+from .page import Page, widget_script
 
 W = TypeVar("W", bound=widgets.DOMWidget)
 
@@ -18,7 +19,7 @@ W = TypeVar("W", bound=widgets.DOMWidget)
 class HtmlPanel(anywidget.AnyWidget):
     """HTML that reports the `data-do` of a button, a form or a file chooser."""
 
-    _esm = asset("morph.js") + asset("panel.js")
+    _esm = asset("morph.js", "panel.js") + widget_script("panel-widget.js")
     html = traitlets.Unicode().tag(sync=True)
     attributes = traitlets.Dict().tag(sync=True)
 
@@ -26,16 +27,13 @@ class HtmlPanel(anywidget.AnyWidget):
 class Slider(anywidget.AnyWidget):
     """The browser's own range input, which keyboards and screen readers know."""
 
-    _esm = asset("timeline.js")
+    _esm = asset("timeline.js") + widget_script("timeline-widget.js")
     value = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(0).tag(sync=True)
 
 
 class WidgetTree:
-    """Each part of a picture has one widget, which is made when first needed and then kept.
-
-    A button is known by its label. So a late click is never taken for the move that replaced it.
-    """
+    """Each part of a picture has one widget, which is made when first needed and then kept."""
 
     def __init__(
         self, loop: Loop, send: Callable[[Intent], None], site: Mapping[str, object]
@@ -90,8 +88,7 @@ class WidgetTree:
             self.board = self.board or BoardCanvas(self.make, self.page, self._loop, self._send)
             self.board.show(part)
             return self.board.widget
-        name = part.classes.split()[0] if isinstance(part, Box | Panel) else part.label
-        key = f"{parent}/{getattr(part, 'key', '') or name}"
+        key = key_of(part, parent)
         self._shown[key] = part
         kind, traits = self._traits(part, key)
         classes = f"panel {part.classes}" if isinstance(part, Panel) else part.classes

@@ -37,12 +37,13 @@ def free_port():
 
 @contextmanager
 def running(folder, *arguments, command=COMMAND, port=None, env=None):
-    """Run a server in `folder`, on loopback, away from the user's Jupyter settings."""
+    """Run a server in `folder`, on loopback, away from the user's settings and data."""
     port, log = port or free_port(), Path(folder) / "server.log"
     private = {
         f"JUPYTER_{name}_DIR": str(Path(folder) / ".jupyter" / name)
         for name in ("CONFIG", "DATA", "RUNTIME")
     }
+    private["XDG_DATA_HOME"] = str(Path(folder) / ".data")
     with log.open("a") as output:
         process = subprocess.Popen(
             [*command, *arguments, "--no-browser", f"--port={port}"],

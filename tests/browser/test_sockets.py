@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from clue_widgets.serve import server
+from clue_widgets.serve import sockets
+from clue_widgets.serve.matches.limits import Limits
 from tests.browser.servers import eventually, running
 
 # The real server on the selector that Windows uses, noting each change in what it watches.
@@ -48,6 +49,8 @@ def test_a_visitor_keeps_five_sockets_once_the_page_has_loaded(visit, tmp_path):
     ("platform", "asked", "given"), [("win32", 46, 46), ("win32", 47, 46), ("linux", 47, 47)]
 )
 def test_only_windows_is_held_to_46_visitors(platform, asked, given, monkeypatch, capsys):
-    monkeypatch.setattr(server, "sys", SimpleNamespace(platform=platform))
-    assert server._make_room(asked) == given
+    monkeypatch.setattr(sockets, "sys", SimpleNamespace(platform=platform))
+    visitors, limits = sockets.make_room(asked, Limits())
+    assert visitors == given
+    assert (2 + 11 * visitors + 2 * limits.connections <= 512) == (platform == "win32")
     assert ("--max-visitors is held to 46" in capsys.readouterr().out) == (given < asked)

@@ -1,6 +1,5 @@
 """Turns what one seat witnessed in a game into entries."""
 
-
 from ...model import events
 from ...model.cards import Card, Deck, Hand
 from ...model.memo import recent

@@ -5,30 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...model.cards import full_name
-from ...model.errors import ClueError
-from ...model.memo import recent
-from ...model.prose import headline, tell
 from ...model.view import View
-from ...render.markup import Html, tag
-from ...render.sheet import Spot
-from ...render.summary import rules_summary
-from ...session.analysis import Analysis
 from ...session.driver import SPEEDS
 from ...session.history import GameRecord
-from ...session.review import review_page
-from ..parts import bar, menu, overlay
-from ..picture import Box, Button, Field, Panel, Picture, box, panel
-from ..play.layout import Surroundings, play_picture
-from ..play.news import news
-from ..play.prompt import Mover, Prompt, onlooker
-from ..sheet.guesses import calibration, scored
-from ..sheet.state import PENCIL_LEVELS, Sheet
+from ..parts import menu, overlay
+from ..picture import Box, Button, Field, Panel
+from ..play.layout import TRAVEL_SECONDS, Surroundings, play_overlay, play_picture
+from ..play.prompt import Mover, ending, onlooker
+from ..sheet.state import Sheet
+from .past import LOOK_BACK, in_replay, review_picture, seen_by
 from .state import OpenGame, Views, timeline_of
 from .viewer import awaited, interruption, needs_human, view_on_show
-
-_TRAVEL_SECONDS, _REPLAY_SECONDS = 0.5, 0.25
-_BACK = Button("Back to the game", "resume", "primary")
 
 
 def game_picture(
@@ -37,11 +24,10 @@ def game_picture(
     """The first of these games, with the overlay that is named `over` it."""
     game = games[0]
     if game.mode == "review" and views[None].is_over:
-        return _review(game)
+        return review_picture(game)
     view = view_on_show(game, views)
     sheet = replace(game.sheet, guesses=game.final_guesses()) if view.is_over else game.sheet
     speeds: dict[str, str] = {speed: speed.capitalize() for speed in SPEEDS}
-    seats = {"": "The spectator"} | {player: player for player in game.players}
     around = Surroundings(
         dict.fromkeys(game.players, "bot")
         | dict(game.record.bots)
@@ -51,17 +37,19 @@ def game_picture(
             Button("Menu", "overlay:menu"),
             Button("Rules", "overlay:rules"),
         ],
-        tray=[Field("list", "Seen by", "seat", game.seat or "", seats)] * game.chooses_seat,
+        tray=[seen_by(game)] * game.chooses_seat,
         overlay=_overlay(over, games, view, sheet),
         refusal=refusal,
-        travel=_TRAVEL_SECONDS * min(SPEEDS[game.speed], 1),
+        travel=TRAVEL_SECONDS * min(SPEEDS[game.speed], 1),
         covered=bool(awaited(game, views)),
         projector=game.projector,
     )
     if game.mode == "replay":
-        around = _replay(game, view, around)
+        branch = [Button("Play on from here", "branch")] * (not view.is_over)
+        around = in_replay(game, view, around, *branch)
     elif view.is_over:
-        around = around._replace(prompt=_ending(game, view))
+        again = Button("Play again", "again", "primary wide")
+        around = around._replace(prompt=ending(view, game.own_seat, again, *LOOK_BACK))
     elif not needs_human(game, views):
         step = [Button("Step", "step", "primary wide repeatable")] * (game.speed == "paused")
         around = around._replace(prompt=onlooker(view, view.seat in game.humans, *step))
@@ -69,52 +57,11 @@ def game_picture(
     return play_picture(Mover(view, revision, game.form), sheet, around)
 
 
-def _ending(game: OpenGame, view: View) -> Prompt:
-    again = Button("Play again", "again", "primary wide")
-    controls = [again, Button("Review", "review"), Button("Replay", "replay")]
-    if (winner := view.winner) is None:
-        return Prompt(
-            "Nobody wins", "Everyone accused wrongly, so the murderer got away.", controls
-        )
-    if winner == game.own_seat:
-        return Prompt("You win!", f"You solved the case in turn {view.turn}.", controls)
-    detail = f"{winner} solved the case in turn {view.turn}."
-    return Prompt(f"{full_name(winner)} wins", detail, controls)
-
-
-def _replay(game: OpenGame, view: View, around: Surroundings) -> Surroundings:
-    timeline, moment, last = timeline_of(game.record), game.moment, len(game.record.played)
-    before = timeline.view(moment - 1, view.seat) if moment else None
-    fresh = view.events[len(before.events) if before else 0 :]
-    targets = {
-        "« Turn": timeline.after_turn((before or view).turn - 1),
-        "‹ Back": max(moment - 1, 0),
-        "Next ›": min(moment + 1, last),
-        "Turn »": timeline.after_turn(view.turn),
-    }
-    steps = (
-        Button(label, None if to == moment else f"moment:{to}", "repeatable")
-        for label, to in targets.items()
-    )
-    slider = Field("slider", "Timeline", "moment", str(moment), classes="timeline", last=last)
-    tray: list[Picture] = [slider, box("stepper", *steps), *around.tray]
-    title = f"Replay: turn {fresh[-1].turn if fresh else view.turn}, step {moment} of {last}"
-    detail = " ".join(tell(event, view.seat) for event in fresh) or headline(view)
-    controls = [Button("Play on from here", "branch")] * (not view.is_over) + [_BACK]
-    prompt = Prompt(title, detail, controls, news(view))
-    return around._replace(prompt=prompt, tray=tray, before=before, travel=_REPLAY_SECONDS)
-
-
 def _overlay(name: str, games: Sequence[OpenGame], view: View, sheet: Sheet) -> Panel | None:
-    match name:
-        case "menu":
-            guessed = any(guess.seat == view.seat for guess in sheet.guesses)
-            return overlay("Menu", menu(_commands(games, guessed)))
-        case "rules":
-            return overlay("How to play", rules_summary(view.rules))
-        case "calibration" if guesses := scored(sheet.guesses, view.notes):
-            return overlay("Calibration", calibration(guesses))
-    return None
+    if name != "menu":
+        return play_overlay(name, view, sheet)
+    guessed = any(guess.seat == view.seat for guess in sheet.guesses)
+    return overlay("Menu", menu(_commands(games, guessed)))
 
 
 def _commands(games: Sequence[OpenGame], guessed: bool) -> Mapping[str, str]:
@@ -142,24 +89,3 @@ def _commands(games: Sequence[OpenGame], guessed: bool) -> Mapping[str, str]:
 def _progress(record: GameRecord) -> str:
     view = timeline_of(record).view(-1, None)
     return f"{'ended in' if view.is_over else 'at'} turn {view.turn}"
-
-
-def _review(game: OpenGame) -> Box:
-    player = game.reviewed or game.players[0]
-    marks = tuple(game.sheet.marks_of(player).items())
-    kept_a_sheet = marks or (player in game.humans and game.sheet.level in PENCIL_LEVELS)
-    players = Field("list", "For", "review", player, {each: each for each in game.players})
-    return box(
-        "reviewing",
-        bar("Review", players, Button("Replay", "replay"), _BACK),
-        panel("report", _report(game.record, player, marks if kept_a_sheet else None)),
-        projector=game.projector,
-    )
-
-
-@recent(1)
-def _report(record: GameRecord, player: str, marks: tuple[tuple[Spot, str], ...] | None) -> Html:
-    try:
-        return review_page(Analysis(record, player, None if marks is None else dict(marks)))
-    except ClueError as error:
-        return tag("p.refusal", f"This game cannot be reviewed. {error}")

@@ -1,6 +1,6 @@
 """The picture of a game as one seat sees it: board, status, controls, hand, log and sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ...bots.hints import hint
@@ -14,12 +14,17 @@ from ...render.board import board_in_words
 from ...render.cards import holdings, opened, players_strip
 from ...render.log import log
 from ...render.markup import Content, Html, picture, tag
-from ..parts import bar
+from ...render.summary import rules_summary
+from ..parts import bar, overlay
 from ..picture import Box, Panel, Picture, box, panel
+from ..sheet.guesses import calibration, scored
+from ..sheet.levels import LEVELS
 from ..sheet.pane import explanation, sheet_pane
-from ..sheet.state import Sheet
+from ..sheet.state import Level, Sheet
 from .board import board_picture
 from .prompt import Mover, Prompt
+
+TRAVEL_SECONDS = 0.5
 
 
 class Surroundings(NamedTuple):
@@ -41,6 +46,10 @@ class Surroundings(NamedTuple):
     covered: bool = False
     """Whether the screen is being passed from one player to another."""
     projector: bool = False
+    levels: Collection[Level] = LEVELS
+    """Those that the sheet may be set to. With none, there is no sheet."""
+    away: Collection[str] = ()
+    """The players whose devices are not connected."""
 
 
 def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
@@ -50,7 +59,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
     moving = not (around.prompt or form.accusation)
     fresh = view.events[len(around.before.events) :] if around.before else ()
     explained, cited = explanation(sheet, view, around.refusal)
-    detail = _hint(view) if moving and form.hint else tag("p", prompt.detail)
+    detail = _hint(view) if moving and form.hint and mover.hints else tag("p", prompt.detail)
     if around.refusal and not sheet.selected:
         detail = tag("p.refusal", around.refusal)
     board = None
@@ -63,7 +72,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         board = box("board", canvas, panel("positions", words))
     return box(
         "play",
-        bar("Clue", *around.tools, players=players_strip(view, around.roles)),
+        bar("Clue", *around.tools, players=players_strip(view, around.roles, around.away)),
         panel(
             "status yours" if prompt.controls else "status",
             tag("h2", prompt.title),
@@ -83,7 +92,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         panel("latest", prompt.news),
         panel("hand", holdings(view)),
         panel("icons unseen", _icons(view.deck)),
-        sheet_pane(sheet, view, around.before),
+        sheet_pane(sheet, view, around.before, levels=around.levels) if around.levels else None,
         around.overlay or explained,
         panel(
             "record",
@@ -95,7 +104,15 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         boardless=not view.board,
         covered=around.covered,
         projector=around.projector,
+        sheetless=not around.levels,
     )
+
+
+def play_overlay(name: str, view: View, sheet: Sheet) -> Panel | None:
+    """The rules or the calibration plot, if that is what is named."""
+    if name == "calibration" and (guesses := scored(sheet.guesses, view.notes)):
+        return overlay("Calibration", calibration(guesses))
+    return overlay("How to play", rules_summary(view.rules)) if name == "rules" else None
 
 
 @recent(1)

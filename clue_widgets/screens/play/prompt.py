@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...model import events
 from ...model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from ...model.board import describe
-from ...model.cards import Triple
+from ...model.cards import Triple, full_name
 from ...model.names import counted, listed
 from ...model.plan import CENTRE
 from ...model.prose import headline, tell
@@ -43,12 +43,25 @@ def onlooker(view: View, playing: bool, *controls: Button) -> Prompt:
     return Prompt(title, f"{latest} {headline(view)}".strip(), controls, news(view))
 
 
+def ending(view: View, own_seat: str | None, *controls: Button) -> Prompt:
+    """What to say when the game is over."""
+    if (winner := view.winner) is None:
+        return Prompt(
+            "Nobody wins", "Everyone accused wrongly, so the murderer got away.", controls
+        )
+    if winner == own_seat:
+        return Prompt("You win!", f"You solved the case in turn {view.turn}.", controls)
+    detail = f"{winner} solved the case in turn {view.turn}."
+    return Prompt(f"{full_name(winner)} wins", detail, controls)
+
+
 class Mover(NamedTuple):
     """A seat that must act, with the move that it has half made."""
 
     view: View
     revision: int
     form: MoveForm
+    hints: bool = True
 
     def prompt(self) -> Prompt:
         """What to show now."""
@@ -74,8 +87,8 @@ class Mover(NamedTuple):
                 prompt = self._starting()
         may_accuse = isinstance(self.view.legal_actions[-1], Accuse)
         accuse = [Button("Accuse…", "accuse", "grave")] * may_accuse
-        hint = Button("Hint", "hint", "quiet")
-        return prompt._replace(controls=[*prompt.controls, *accuse, hint])
+        hint = [Button("Hint", "hint", "quiet")] * self.hints
+        return prompt._replace(controls=[*prompt.controls, *accuse, *hint])
 
     def _do(self, action: Action) -> str:
         return f"act:{self.revision}:{self.view.legal_actions.index(action)}"

@@ -1,4 +1,4 @@
-// Starts the page-wide script. It is joined to input.js, lifeline.js and handover.js.
+// Starts the page-wide script. It is joined to input.js, handover.js, alert.js and lifeline.js.
 
 function render({ model, el }) {
   const stop = new AbortController();
@@ -22,6 +22,8 @@ function render({ model, el }) {
     if (!root) return;
     if (message.link) offerCopy(root, "link", sharedLink(site, message.link));
     if (message.code) offerCopy(root, "code for Game.from_code", message.code);
+    if (message.copy) offerCopy(root, "link", message.copy);
+    if (message.visit) (site.keys ? location.assign(message.visit) : open(message.visit));
     if (message.download) download(message.download, message.text);
   });
 
@@ -30,6 +32,7 @@ function render({ model, el }) {
     const root = el.closest(".clue-app");
     if (!root) return void setTimeout(start, 20);
     guardInput(root, stop.signal);
+    listenForAlerts(root, stop.signal);
     const refocus = carryFocus(root, stop.signal);
     const tidy = () => {
       for (const canvas of root.querySelectorAll('canvas[tabindex="0"]')) canvas.tabIndex = -1;

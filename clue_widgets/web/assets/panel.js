@@ -1,4 +1,4 @@
-// HTML from the kernel, with clicks sent back. It is joined to morph.js.
+// HTML from Python, with clicks sent back. It needs morph.js.
 const MOST_BYTES = 4_000_001;
 const SETTLE_MS = 150;
 const PRELOAD_MS = 300;
@@ -11,8 +11,9 @@ function inUse(app) {
   return box && box.bottom > 0 && box.top < innerHeight && (focused === document.body || app.contains(focused));
 }
 
-function render({ model, el }) {
-  for (const [name, value] of Object.entries(model.get("attributes"))) el.setAttribute(name, value);
+// Returns the function that draws new HTML.
+function mountPanel(el, attributes, send) {
+  for (const [name, value] of Object.entries(attributes)) el.setAttribute(name, value);
   const find = (value) => el.querySelector(`[data-do="${CSS.escape(value)}"]`);
 
   // A table is one stop for Tab, and the arrow keys move inside it.
@@ -32,9 +33,9 @@ function render({ model, el }) {
   // While these images are held, the browser need not read their SVG again.
   let preloaded;
 
-  const draw = () => {
+  const draw = (html) => {
     const held = el.contains(document.activeElement) && document.activeElement;
-    const added = morph(el, model.get("html"));
+    const added = morph(el, html);
     const fresh = (selector) => added.map((node) => (node.matches(selector) ? node : node.querySelector(selector))).find(Boolean);
     // When a form gives way to its result, a second Enter must not press anything.
     const lost = held && !held.isConnected && el.querySelector("section");
@@ -43,6 +44,7 @@ function render({ model, el }) {
     else if (held && held.isConnected && held.closest("table")) focus(held);
     const wanted = fresh('[data-reveal=""]');
     if (wanted) reveal(wanted);
+    fresh("[data-alert]")?.dispatchEvent(new Event("clue-alert", { bubbles: true }));
     const soon = fresh("template[data-preload]");
     if (soon) setTimeout(() => { preloaded = document.importNode(soon.content, true); }, PRELOAD_MS);
     const cited = el.querySelector('[data-reveal="within"]');
@@ -55,18 +57,18 @@ function render({ model, el }) {
   el.addEventListener("scroll", () => { scrolled = el.scrollTop > 0; });
   el.addEventListener("click", (event) => {
     const target = event.target.closest("button[data-do]");
-    if (target && target.getAttribute("aria-disabled") !== "true") model.send([target.dataset.do, ""]);
+    if (target && target.getAttribute("aria-disabled") !== "true") send(target.dataset.do, "");
   });
   el.addEventListener("submit", (event) => {
     event.preventDefault();
-    model.send([event.target.dataset.do, `${new URLSearchParams(new FormData(event.target))}`]);
+    send(event.target.dataset.do, `${new URLSearchParams(new FormData(event.target))}`);
   });
   el.addEventListener("change", async ({ target }) => {
     if (!target.files?.length) return;
     // Send only enough of a huge file to be refused: all of it would break the connection.
     const bytes = await target.files[0].slice(0, MOST_BYTES).arrayBuffer();
     target.value = "";
-    model.send([target.dataset.do, ""], undefined, [bytes]);
+    send(target.dataset.do, "", bytes);
   });
   el.addEventListener("keydown", (event) => {
     if (!STEPS[event.key] || !event.target.matches("table [data-do]")) return;
@@ -78,8 +80,5 @@ function render({ model, el }) {
       next.scrollIntoView({ block: "nearest" });
     }
   });
-  model.on("change:html", draw);
-  draw();
+  return draw;
 }
-
-export default { render };

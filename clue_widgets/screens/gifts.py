@@ -1,0 +1,32 @@
+"""What a front end hands over to a person, outside the picture."""
+
+from typing import NamedTuple, TypeAlias
+
+
+class Share(NamedTuple):
+    """A link to this app, or the game's code where a page has no address."""
+
+    address: str
+    code: str
+
+
+class Copy(NamedTuple):
+    """A whole link, for the clipboard."""
+
+    link: str
+
+
+class Download(NamedTuple):
+    """A file."""
+
+    name: str
+    text: str
+
+
+class JoinPage(NamedTuple):
+    """The way to the page where matches are played. `path` follows its "join/"."""
+
+    path: str
+
+
+Gift: TypeAlias = Share | Copy | Download | JoinPage

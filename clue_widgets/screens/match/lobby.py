@@ -1,0 +1,174 @@
+"""The screens before a game: asking for a code, and the lobby."""
+
+from ...bots import BOTS
+from ...model.cards import Card, full_name
+from ...model.names import counted
+from ...render import art
+from ...render.cards import face
+from ...render.markup import Content, Html, picture, tag
+from ...render.summary import rules_summary
+from ...rules.setup import characters
+from ...session.match.names import LONGEST_NAME
+from ...session.match.view import MatchView, Occupant
+from ..choices import SIZES, RulesForm
+from ..parts import bar
+from ..picture import Box, Button, Field, Picture, box, panel
+from .invite import Invite, invitation
+from .seats import chosen_deal, occupant, settings
+from .state import MatchScreen
+
+_KINDS = {"": "Free seat"} | {name: f"Bot: {name}" for name in BOTS}
+
+
+def code_picture(refusal: str, server: str) -> Box:
+    """Where a code is typed."""
+    digits = tag(
+        "input.code",
+        name="code",
+        inputmode="numeric",
+        autocomplete="off",
+        maxlength=300,
+        data_focus=True,
+    )
+    form = tag(
+        "form.stack",
+        tag("label.field", "The table’s code", digits),
+        tag("button.submit", "Join"),
+        data_do="code",
+    )
+    return box(
+        "start",
+        panel("banner", picture(art.facade()), tag("div", tag("h1", "Clue"))),
+        panel("refused", refusal, role="alert"),
+        panel("entrance", form, tag("a", "Open a new table", href=f"{server}join/new")),
+    )
+
+
+def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_view: bool) -> Box:
+    """Those who may still sit get the form first, and everyone else the invitation."""
+    free = sum(seat.is_free for seat in match.seats)
+    may_sit = not (match.mine or table_view)
+    form = _sit_form(screen, match) if may_sit and (free or _moving(match)) else None
+    leave = Button("Leave my seat", "leave", "quiet") if match.mine else None
+    start = Button(
+        "Fill with bots and start" if free else "Start", "start", "primary wide", "start"
+    )
+    return box(
+        "lobby",
+        bar("Clue", *filter(None, [leave])),
+        panel(
+            "status",
+            _status(match, free, may_sit),
+            role="status",
+            aria_live="polite",
+            tabindex="-1",
+        ),
+        panel(
+            "refused", screen.refusal and tag("p", screen.refusal, data_reveal=True), role="alert"
+        ),
+        box(
+            "columns",
+            box(
+                "arriving column",
+                panel("sitting card-like", form),
+                panel("invite card-like", invitation(invite, not table_view)),
+            ),
+            box("table column card-like", *_seats(match), *_choices(screen, match)),
+        ),
+        box("controls", box("actions", start)) if match.is_opener else None,
+        table_view=table_view,
+    )
+
+
+def _moving(match: MatchView) -> bool:
+    return any(seat.moving for seat in match.seats)
+
+
+def _status(match: MatchView, free: int, may_sit: bool) -> Content:
+    title = f"You are {full_name(match.mine.character)}" if match.mine else "A table of Clue"
+    state = f"{counted(free, 'seat')} still free." if free else "Every seat is taken."
+    if may_sit and not free and not match.is_opener:
+        title, state = "This table is full", "You can stay and watch."
+    then = "The game begins when whoever opened the table starts it."
+    if match.starts_when_full:
+        then = "The game begins when every seat is taken."
+    elif match.is_opener:
+        then = "Invite your friends, and start when they are all here."
+    return tag("h2", title), tag("p", f"{state} {then}")
+
+
+def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
+    names = characters(match.rules)
+    cards = {name: Card(name, "suspect") for name in names}
+    takers = {seat.character: seat.name for seat in match.seats if seat.name}
+    # Others choose at the same time, so only the opener's choice from the start screen is made.
+    ready = match.seats[0].character if match.is_opener else None
+
+    def portrait(name: str) -> Html:
+        radio = tag(
+            "input.unseen",
+            type="radio",
+            name="character",
+            value=name,
+            checked=name == ready and name not in takers,
+            disabled=name in takers,
+            aria_label=full_name(name),
+        )
+        return tag("label.card", radio, face(cards[name]), data_key=name)
+
+    field = tag(
+        "input",
+        name="name",
+        value=screen.name,
+        required=True,
+        maxlength=4 * LONGEST_NAME,
+        autocomplete="given-name",
+        autocapitalize="words",
+    )
+    return tag(
+        "form.stack",
+        tag("label.field", "Your name", field),
+        tag(
+            "fieldset",
+            tag("legend", "Your character, or any that is free"),
+            tag("div.cards", map(portrait, names)),
+        ),
+        tag("button.submit", "Take a seat"),
+        data_do="sit",
+    )
+
+
+def _seats(match: MatchView) -> list[Picture]:
+    def control(seat: Occupant) -> Picture | None:
+        if not match.is_opener or seat == match.mine:
+            return None
+        if seat.name:
+            return Button("Remove", f"remove:{seat.character}", "quiet")
+        return Field(
+            "list", f"{seat.character} is", f"kind:{seat.character}", seat.bot, _KINDS, "unlabelled"
+        )
+
+    size = Field("list", "Seats", "size", str(len(match.seats)), SIZES) if match.is_opener else None
+    rows = (
+        box(
+            f"seat-{seat.character.replace(' ', '-')} row",
+            panel("who", occupant(seat, match)),
+            control(seat),
+        )
+        for seat in match.seats
+    )
+    return [box("title row", panel("who", tag("h2", "In turn order")), size), *rows]
+
+
+def _choices(screen: MatchScreen, match: MatchView) -> list[Picture]:
+    form = RulesForm.of(match.rules)
+    summary = tag("details", tag("summary", "How to play"), rules_summary(match.rules))
+    parts: list[Picture] = [panel("help column", settings(match, screen.rival), chosen_deal(match))]
+    # A board or a deck from Python is more than the form can hold.
+    if match.is_opener and form.rules() == match.rules:
+        label = "Hide the rules" if screen.expanded else "Choose the rules"
+        parts += [
+            Button(label, "toggle:expanded", "quiet", "expand"),
+            *[form.picture()] * screen.expanded,
+        ]
+    return [*parts, panel("how", summary)]

@@ -1,0 +1,176 @@
+"""A page's websocket: it finds the page's match, and then carries clicks in and patches out."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from jupyter_server.auth.decorator import allow_unauthenticated
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from ...model.errors import ClueError, MatchError
+from ...screens.deal import asked_table
+from ...screens.match.lobby import code_picture
+from ...screens.picture import Intent, box
+from ...session.match.changes import opened
+from ...session.match.names import device_of, read_code, read_server
+from ...session.match.protocol import Busy, TooFast
+from ...session.match.record import Settings
+from ...session.schema import SavedRules
+from ...web.messages import LARGEST_MESSAGE, Click, Hello, Message
+from ...web.patches import Patcher
+from .handler import MatchHandler
+from .live import LiveMatch
+from .registry import Registry
+from .runner import MatchRunner
+
+_HELLO_SECONDS = 10
+_MOST_UNSENT = 200
+"""A page that is this many messages behind is dropped, and catches up when it returns."""
+
+
+class SocketHandler(MatchHandler, WebSocketHandler):
+    """Any refusal here ends this connection alone, and the page tries again."""
+
+    # A phone that has gone to sleep is noticed within twenty seconds.
+    ping_interval = ping_timeout = 8
+    max_message_size = 16 * LARGEST_MESSAGE
+
+    def initialize(self, registry: Registry) -> None:
+        """Called by Tornado for each request."""
+        super().initialize(registry)
+        self.patcher, self.answered = Patcher(), 0
+        self._hello: Hello | None = None
+        self._runner: MatchRunner | None = None
+        self._unsent, self._is_open = 0, True
+
+    @allow_unauthenticated
+    async def get(self) -> None:
+        """Shake hands."""
+        await super().get()
+
+    def get_compression_options(self) -> dict[str, Any]:
+        """A log or a sheet is much like the last one."""
+        return {"compression_level": 3, "mem_level": 5}
+
+    def open(self) -> None:
+        """Count the connection, and wait for its first word."""
+        self.set_nodelay(True)
+        asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._close_if_silent)
+        try:
+            self.registry.admit(self, is_member=True)
+        except Busy as error:
+            self.refuse(str(error))
+
+    def on_close(self) -> None:
+        """Let go of the screen."""
+        self._is_open = False
+        self.registry.connections.discard(self)
+        if self._runner:
+            self._runner.detach(self)
+        self._runner = None
+
+    async def on_message(self, text: str | bytes) -> None:
+        """Tornado passes on one message at a time."""
+        try:
+            if self._is_open:
+                await self._receive(self._read(text))
+        except ClueError as error:
+            self.refuse(str(error))
+
+    def send(self, message: bytes) -> None:
+        """Pass JSON on to the page."""
+        if self._unsent > _MOST_UNSENT:
+            self.close()
+        with suppress(WebSocketClosedError):
+            self.write_message(message).add_done_callback(self._sent)
+            self._unsent += 1
+
+    def refuse(self, reason: str) -> None:
+        """Say why, and hang up."""
+        self.send(msgspec.json.encode({"refused": reason}))
+        self.close()
+        self.on_close()
+
+    def _close_if_silent(self) -> None:
+        if not self._hello:
+            self.close()
+
+    def _sent(self, sending: "asyncio.Future[None]") -> None:
+        self._unsent -= 1
+        _ = sending.cancelled() or sending.exception()  # A page that has gone is no error.
+
+    def _read(self, text: str | bytes) -> Message:
+        if not self.registry.messages.spend(id(self)):
+            raise TooFast("This page is sending too fast. It will go on in a moment.")
+        if len(text) > LARGEST_MESSAGE:
+            raise MatchError(
+                f"That message is too large: the limit is {LARGEST_MESSAGE:,} characters."
+            )
+        try:
+            message: Message = msgspec.json.decode(text, type=Message)
+        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+            raise MatchError(f"That message is malformed: {str(error)[:200]}.") from None
+        if isinstance(message, Hello) == bool(self._hello):
+            raise MatchError("That message is malformed: Hello comes first, and only once.")
+        return message
+
+    async def _receive(self, message: Message) -> None:
+        if isinstance(message, Hello):
+            self._hello = message
+            self._device, self._server = device_of(message.token), read_server(message.server)[0]
+            await self._go_to(message.path, message.permit)
+        elif not isinstance(message, Click):
+            self.send(b"{}")
+        elif self._runner:
+            self._runner.receive(self, Intent(message.do, message.value))
+            self.registry.on_use()
+        else:
+            self.answered += 1
+            await self._enter(self._find(dict(parse_qsl(message.value)).get("code", "")), False)
+
+    async def _go_to(self, path: str, permit: str) -> None:
+        place, _, query = path.partition("?")
+        code, _, rest = place.partition("/")
+        if code == "new":
+            await self._enter(self._opened(query, permit), False)
+        elif code:
+            await self._enter(self._find(code), rest.strip("/") == "table")
+        else:
+            self._ask_for_code("")
+
+    async def _opened(self, query: str, permit: str) -> LiveMatch:
+        self.registry.admit(self, is_member=False)
+        players, rules = asked_table(dict(parse_qsl(query)))
+        record = opened(
+            self._device, SavedRules.of(rules), players, [""] * len(players), Settings()
+        )
+        return await self.registry.open(record, permit, self.address)
+
+    async def _find(self, typed: str) -> LiveMatch:
+        return await self.registry.find(read_code(typed), self._device, self.address)
+
+    async def _enter(self, finding: Awaitable[LiveMatch], table_view: bool) -> None:
+        try:
+            live = await finding
+        except Busy:
+            raise
+        except ClueError as error:
+            return self._ask_for_code(str(error))
+        if not self._is_open:
+            return None
+        registry, code = self.registry, live.record.code
+        registry.admit(self, live.has_member(self._device))
+        self._runner = registry.runner(live, self._device, table_view, self._server)
+        self.send(msgspec.json.encode({"path": code + "/table" * table_view}))
+        return self._runner.attach(self)
+
+    def _ask_for_code(self, refusal: str) -> None:
+        if self._is_open:
+            self.registry.admit(self, is_member=False)
+        patch = self.patcher.patch(box("app", code_picture(refusal, self._server)))
+        self.send(
+            msgspec.json.encode(patch | {"title": "Clue", "answered": self.answered}, enc_hook=str)
+        )

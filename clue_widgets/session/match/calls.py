@@ -1,0 +1,104 @@
+"""A program's calls to a match's server, sent again while the server is out of reach."""
+
+import time
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import msgspec
+
+from ...model.errors import MatchError
+from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Call, Refusal, TooFast, raised
+
+_ANSWER_SECONDS = 10
+_RETRY_SECONDS = 0.2
+_PROXY_FAILURES = (502, 503, 504)
+
+
+class Unreachable(MatchError):
+    """No answer came, so the call may or may not have been carried out."""
+
+
+class _Response(NamedTuple):
+    status: int
+    body: bytes
+    permit: str | None
+    redirected: bool
+
+
+@dataclass
+class Caller:
+    """Calls one match with one token."""
+
+    server: str
+    code: str
+    token: str = field(repr=False)
+    failures: int = 0
+    """How many calls have gone unanswered."""
+
+    def call(self, request: object, patience: float = 0) -> Answer:
+        """The server's answer. It is tried for `patience` seconds more if there is none."""
+        body = msgspec.json.encode(Call(self.token, self.code, request))  # type: ignore[arg-type]
+        if len(body) > LARGEST_CALL:
+            raise MatchError(f"That is too large to send: the limit is {LARGEST_CALL:,} bytes.")
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                return self._post(body, getattr(request, "seconds", 0))
+            except TooFast:
+                pass
+            except Unreachable:
+                self.failures += 1
+                if time.monotonic() >= deadline:
+                    raise
+            time.sleep(_RETRY_SECONDS)
+
+    def permit(self, jupyter_token: str) -> str:
+        """What lets a match be opened. A Jupyter server gives it only to its owner."""
+        request = Request(f"{self.server}join/new")
+        if jupyter_token:
+            request.add_unredirected_header("Authorization", f"token {jupyter_token}")
+        response = self._send(request)
+        if response.permit is not None:
+            return response.permit
+        if response.redirected or response.status in (302, 403):
+            raise MatchError(
+                f"{self.server} asks for a login. Only its owner can open a match on a Jupyter "
+                "server: put the token after the address, as in …/?token=abc123."
+            )
+        raise self._stranger(response)
+
+    def _post(self, body: bytes, seconds: float) -> Answer:
+        request = Request(f"{self.server}join/api", body, {"Content-Type": "application/json"})
+        response = self._send(request, seconds)
+        try:
+            if response.status == 200:
+                return msgspec.json.decode(response.body, type=Answer)
+            raise raised(msgspec.json.decode(response.body, type=Refusal))
+        except msgspec.MsgspecError:
+            raise self._stranger(response) from None
+
+    def _send(self, request: Request, seconds: float = 0) -> _Response:
+        try:
+            try:
+                response = urlopen(request, timeout=_ANSWER_SECONDS + seconds)
+            except HTTPError as refusal:
+                response = refusal
+            with response:
+                permit, moved = response.headers[PERMIT_HEADER], response.url != request.full_url
+                return _Response(response.status, response.read(), permit, moved)
+        except (OSError, HTTPException, UnicodeError) as error:
+            cause = getattr(error, "reason", error)
+            raise Unreachable(
+                f"No answer from {self.server}: {getattr(cause, 'strerror', None) or cause}. "
+                "Check the address, and that clue-widgets is running there."
+            ) from None
+
+    def _stranger(self, response: _Response) -> MatchError:
+        kind = Unreachable if response.status in _PROXY_FAILURES else MatchError
+        return kind(
+            f"{self.server} is not serving matches (status {response.status}). Give the address "
+            "that clue-widgets printed, with any --prefix."
+        )

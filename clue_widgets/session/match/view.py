@@ -1,0 +1,92 @@
+"""All that one device may know of a match."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...model.options import Rules
+from ...model.view import View
+from ..game import Game, record_of
+from ..history import GameRecord
+from .record import MatchRecord, Settings
+
+
+class Occupant(NamedTuple):
+    """Who has a seat, as everyone may know it."""
+
+    character: str
+    name: str
+    bot: str
+    away: bool
+    moving: bool
+    """Whether the seat awaits its person's new device."""
+    opener: bool
+
+    @property
+    def is_free(self) -> bool:
+        """Whether anyone may take it."""
+        return not (self.name or self.bot)
+
+
+class MatchView(Struct, frozen=True):
+    """Like a View, it is built from permitted facts. It has no token, and no seed until the end."""
+
+    code: str
+    rules: Rules
+    settings: Settings
+    seats: tuple[Occupant, ...]
+    mine: Occupant | None
+    is_opener: bool
+    starts_when_full: bool
+    deal_was_chosen: bool
+    first_revision: int
+    revision: int
+    view: View | None
+    """Of this device's seat, or else the spectator's. None in the lobby."""
+    finished: GameRecord | None
+    """The whole game, once it is over."""
+    previous: str
+    """The code of the game before."""
+    trouble: str
+    """Why the game cannot go on, if it cannot."""
+
+    @property
+    def must_act(self) -> bool:
+        """Whether the game is waiting for this device."""
+        return bool(self.view and self.view.legal_actions and self.mine and not self.mine.bot)
+
+
+def view_of_match(
+    match: MatchRecord, game: Game | None, device: str | None, present: Container[str], trouble: str
+) -> MatchView:
+    """What a device may know. With None, it is the table view's: public facts only."""
+    seats = tuple(
+        Occupant(
+            player,
+            seat.name,
+            seat.bot,
+            away=bool(seat.name) and seat.device not in present,
+            moving=bool(seat.name) and not seat.device,
+            opener=seat.device == match.opener,
+        )
+        for player, seat in zip(match.players, match.seats, strict=True)
+    )
+    place = match.seat_of(device) if device else None
+    mine = None if place is None else seats[place]
+    return MatchView(
+        match.code,
+        match.rules,
+        match.settings,
+        seats,
+        mine,
+        is_opener=device == match.opener,
+        starts_when_full=match.starts_when_full,
+        deal_was_chosen=match.chosen_seed is not None,
+        first_revision=match.first_revision,
+        revision=match.first_revision + (len(game.history) if game else 0),
+        view=game.view(mine.character if mine else None) if game else None,
+        finished=record_of(game) if game and game.is_over else None,
+        previous=match.previous,
+        trouble=trouble,
+    )
