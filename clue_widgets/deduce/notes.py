@@ -259,7 +259,7 @@ def _consistent(premises: Premises) -> Premises:
     return premises
 
 
-@recent(12)
+@recent(12, own_size=2)
 def _shared(header: Header, entries: tuple[Entry, ...]) -> Notes:
     return Notes._of(Premises(header, entries))
 

@@ -16,15 +16,20 @@ _SHARED: dict[object, Any] = {}
 _caches = ContextVar("caches", default=_SHARED)
 
 
-def recent(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, with one cache for each context from `own_caches`."""
+def recent(size: int, own_size: int | None = None) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`, with one more cache for each context from `own_caches`.
+
+    Those are many, so for large values they can have a smaller `own_size`.
+    """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @wraps(function, updated=())
         def cached(*arguments: P.args, **options: P.kwargs) -> T:
             caches = _caches.get()
             if function not in caches:
-                caches[function] = lru_cache(size)(function)
+                caches[function] = lru_cache(size if caches is _SHARED else own_size or size)(
+                    function
+                )
             result: T = caches[function](*arguments, **options)
             return result
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
-from ..model.cards import Card, Triple, full_name
+from ..model.cards import Card, Deck, Hand, Triple, full_name
 from ..model.memo import recent
 from ..model.names import counted
 from ..model.red import RedCard
@@ -30,10 +30,16 @@ def captioned(caption: str, content: Content) -> Html:
 
 def holdings(view: View) -> Html:
     """A seat's hand and the face-up cards."""
+    return _holdings(view.deck, view.hand, view.face_up)
+
+
+@recent(1)
+def _holdings(_deck: Deck, hand: Hand, face_up: Hand) -> Html:
+    """In another deck, the same names can be other kinds of card."""
     return tag(
         "div.holdings",
-        captioned("Your hand", cards_row(view.hand)) if view.hand else None,
-        captioned("Face up", cards_row(view.face_up)) if view.face_up else None,
+        captioned("Your hand", cards_row(hand)) if hand else None,
+        captioned("Face up", cards_row(face_up)) if face_up else None,
     )
 
 
@@ -51,26 +57,27 @@ def badge(player: str) -> Html:
 
 def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = ()) -> Html:
     """The table in playing order, with whose turn it is, who is out and who is away."""
-    sizes = view.hand_sizes
-
-    def seat(player: str) -> Html:
-        active = player == (view.winner if view.is_over else view.current)
-        role = "out" if player in view.out else roles.get(player)
-        states = {"active": active, "out": player in view.out, "away": player in away}
-        about = (
-            tag("bdi", role),
-            " · away" * states["away"],
-            tag("span.count", " · " if role else "", counted(sizes[player], "card")),
+    active = view.winner if view.is_over else view.current
+    seats = (
+        _seat(
+            player, roles.get(player), cards, player == active, player in view.out, player in away
         )
-        return tag(
-            ".".join(["li.seat", *(state for state, holds in states.items() if holds)]),
-            badge(player),
-            tag("span", tag("b", player), tag("small", about)),
-            title=full_name(player),
-            aria_current="true" if active else None,
-        )
+        for player, cards in view.hand_sizes.items()
+    )
+    return tag("ol.seats", seats, aria_label="Players, in turn order")
 
-    return tag("ol.seats", map(seat, view.players), aria_label="Players, in turn order")
+
+@recent(16)
+def _seat(player: str, role: str | None, cards: int, active: bool, out: bool, away: bool) -> Html:
+    role = "out" if out else role
+    count = tag("span.count", " · " if role else "", counted(cards, "card"))
+    return tag(
+        f"li.seat.{'active' * active}.{'out' * out}.{'away' * away}",
+        badge(player),
+        tag("span", tag("b", player), tag("small", tag("bdi", role), " · away" * away, count)),
+        title=full_name(player),
+        aria_current="true" if active else None,
+    )
 
 
 def red_card(card: RedCard, drawer: str) -> Html:

@@ -51,7 +51,7 @@ def sheet(
     return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
 
 
-@recent(64)
+@recent(64, own_size=42)
 def _line(
     row: int,
     card: str,

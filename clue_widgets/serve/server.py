@@ -1,11 +1,13 @@
 """The one server: Voila, set up to serve the app and nothing else, and the matches."""
 
 import asyncio
+import gc
 import logging
 import os
 import re
 import signal
 import socket
+import sys
 import tempfile
 import threading
 import webbrowser
@@ -117,6 +119,7 @@ async def _run(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     settings = voila.init_settings() | _PINGS
+    _shorten_pauses()
     admission = Admission(voila.kernel_manager, max_visitors)
     # Addresses hold games and kernel ids, so requests are not logged.
     routes = _routes(voila, admission, matches)
@@ -135,6 +138,15 @@ async def _run(
         voila.log.setLevel(logging.CRITICAL)  # Pages that are cut off as they open would complain.
         await matches.close()
         await admission.close()
+
+
+def _shorten_pauses() -> None:
+    """Two things in Python would hold up every table's moves."""
+    # A full collection looks through every screen's caches, so it should be rare.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 100)
+    # After each read or write, the event loop waits this long for a worker to give way.
+    sys.setswitchinterval(0.001)
 
 
 def _routes(voila: Any, admission: Admission, matches: Registry) -> list[Any]:

@@ -32,20 +32,21 @@ class Patcher:
         """What turns the page's last picture into this one."""
         before, self._shown = self._shown, {}
         patch: Patch = {"parts": {}}
-
-        def visit(part: Picture, key: str) -> None:
-            shown: object = part
-            if isinstance(part, Box):
-                keys = [key_of(child, key) for child in part.children]
-                shown = {"is": "box", "classes": part.classes, "children": keys}
-                for child, child_key in zip(part.children, keys, strict=True):
-                    visit(child, child_key)
-            self._shown[key] = shown
-            if before.get(key) != shown:
-                patch["parts"][key] = shown if isinstance(part, Box) else self._leaf(part, patch)
-
-        visit(picture, ROOT)
+        self._visit(picture, ROOT, before, patch)
         return patch
+
+    def _visit(self, part: Picture, key: str, before: dict[str, object], patch: Patch) -> None:
+        if isinstance(part, Box):
+            keys = [key_of(child, key) for child in part.children]
+            self._shown[key] = box = {"is": "box", "classes": part.classes, "children": keys}
+            if before.get(key) != box:
+                patch["parts"][key] = box
+            for child, child_key in zip(part.children, keys, strict=True):
+                self._visit(child, child_key, before, patch)
+        else:
+            self._shown[key] = part
+            if before.get(key) != part:
+                patch["parts"][key] = self._leaf(part, patch)
 
     def _leaf(self, part: Panel | Button | Field | BoardPicture, patch: Patch) -> Patch:
         fields = part._asdict()

@@ -52,7 +52,7 @@ def _warning(command: str) -> Content:
             tag("b", "Other devices cannot reach this server."),
             " To let them, stop it and run:",
         ),
-        tag("code", command),
+        tag("code", ((tag("span", word), " ") for word in command.split())),
         tag("p", "Add any other options that you gave it. This table is kept."),
     )
 

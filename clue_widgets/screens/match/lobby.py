@@ -45,14 +45,11 @@ def code_picture(refusal: str, server: str) -> Box:
 
 
 def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_view: bool) -> Box:
-    """Those who may still sit get the form first, and everyone else the invitation."""
+    """The seats, the invitation, and the opener's choices."""
     free = sum(seat.is_free for seat in match.seats)
     may_sit = not (match.mine or table_view)
     form = _sit_form(screen, match) if may_sit and (free or _moving(match)) else None
     leave = Button("Leave my seat", "leave", "quiet") if match.mine else None
-    start = Button(
-        "Fill with bots and start" if free else "Start", "start", "primary wide", "start"
-    )
     return box(
         "lobby",
         bar("Clue", *filter(None, [leave])),
@@ -68,16 +65,22 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
         ),
         box(
             "columns",
-            box(
-                "arriving column",
-                panel("sitting card-like", form),
-                panel("invite card-like", invitation(invite, not table_view)),
-            ),
+            panel("sitting card-like", form),
+            panel("invite card-like", invitation(invite, not table_view)),
             box("table column card-like", *_seats(match), *_choices(screen, match)),
         ),
-        box("controls", box("actions", start)) if match.is_opener else None,
+        box("controls", box("actions", _start(match, free))) if match.is_opener else None,
         table_view=table_view,
+        guest=not (match.is_opener or table_view),
     )
+
+
+def _start(match: MatchView, free: int) -> Button:
+    label = ("Fill with bots and start" if free else "Start") + (
+        "" if match.mine else " without me"
+    )
+    has_people = any(seat.name for seat in match.seats)
+    return Button(label, "start" if has_people else None, "primary wide", "start")
 
 
 def _moving(match: MatchView) -> bool:
@@ -93,7 +96,8 @@ def _status(match: MatchView, free: int, may_sit: bool) -> Content:
     if match.starts_when_full:
         then = "The game begins when every seat is taken."
     elif match.is_opener:
-        then = "Invite your friends, and start when they are all here."
+        then = "Invite your friends, and start when they are here." if free else "Start when ready."
+        then = f"Take one if you are playing. {then}" if may_sit and free else then
     return tag("h2", title), tag("p", f"{state} {then}")
 
 

@@ -1,7 +1,7 @@
 """What the sheet shows at each level of help."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from ...deduce import Notes, Odds, OverBudget
@@ -35,7 +35,7 @@ class Filling(NamedTuple):
     footer: Content
 
 
-@recent(3)
+@recent(3, own_size=1)
 def odds_of(notes: Notes, weighted: bool = False) -> Odds:
     """Most actions teach a seat nothing, so the last few answers are kept."""
     return notes.odds("random" if weighted else None)
@@ -60,21 +60,28 @@ def _fill(level: Level, sheet: Sheet, known: Knowledge) -> Filling:
     if level == "predict":
         return _hidden(sheet, known)
     if level == "weighted":  # A line that rules out no deal may still change the weights.
-        return _with_odds(odds_of(known.notes, True))
+        return _weighted(known.notes)
     return _deduced(level, by_deals(known.notes))
 
 
-@recent(2)
+@recent(2, own_size=1)
 def _deduced(level: Level, key: ByDeals) -> Filling:
     if level == "odds":
-        return _with_odds(odds_of(key.notes))
+        return _with_odds(key.notes.odds())
     facts = key.notes.facts()
     return Filling(logic_cells(facts), ruled_out(key.notes), (logic_summary(facts), _WHY))
 
 
-@recent(2)
+@recent(2, own_size=1)
+def _weighted(notes: Notes) -> Filling:
+    return _with_odds(odds_of(notes, True))
+
+
 def _with_odds(odds: Odds) -> Filling:
-    return Filling(cache(odds_cells(odds)), ruled_out(odds.notes), (odds_summary(odds), _WHY))
+    """It keeps only the cells, since the counting behind them is far larger."""
+    notes, shade = odds.notes, odds_cells(odds)
+    cells = {spot: shade(*spot) for spot in product(notes.deck.cards, notes.holders)}
+    return Filling(lambda *spot: cells[spot], ruled_out(notes), (odds_summary(odds), _WHY))
 
 
 def _checked(

@@ -15,6 +15,8 @@ from .guesses import calibration, comparison, guess_form, naive_chance, scored
 from .levels import LEVELS, fill, odds_of
 from .state import Knowledge, Level, Sheet
 
+_grid = recent(1)(grid)
+
 
 class Explanation(NamedTuple):
     """The overlay for the selected cell, and the turns that it rests on."""
@@ -37,14 +39,14 @@ def sheet_pane(
         old = fill(sheet, before).cell
         spots = ((card, holder) for card in known.deck.cards for holder in holders)
         changed = {spot for spot in spots if old(*spot) != filling.cell(*spot)}
-    table = grid(
+    table = _grid(
         known.deck,
         holders,
         filling.cell,
-        filling.crossed,
+        frozenset(filling.crossed),
         clickable=True,
         selected=sheet.selected,
-        changed=changed,
+        changed=frozenset(changed),
     )
     return box(
         "sheet-pane",

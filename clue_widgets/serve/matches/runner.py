@@ -131,10 +131,8 @@ class MatchRunner:
 
     def _messages(self, match: MatchView, pages: Sequence[Page]) -> tuple[Box, list[bytes]]:
         picture = draw_match(self._screen, match, self._invite, self._table_view)
-        title = page_title(match)
-        patches = (
-            p.patcher.patch(picture) | {"title": title, "answered": p.answered} for p in pages
-        )
+        about = {"title": page_title(match), "revision": match.revision}
+        patches = (p.patcher.patch(picture) | about | {"answered": p.answered} for p in pages)
         return picture, [msgspec.json.encode(patch, enc_hook=str) for patch in patches]
 
     async def _carry_out(self, page: Page, intent: Intent, match: MatchView) -> None:
