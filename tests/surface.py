@@ -10,6 +10,7 @@ from clue_widgets import cli, contest, deduce, lessons
 from clue_widgets.bots.hints import Hint
 from clue_widgets.lessons import plots
 from clue_widgets.model.result import Result, Secrets
+from clue_widgets.session.match.remote import RemoteSeat
 from clue_widgets.session.review import Review
 
 
@@ -60,7 +61,7 @@ def _command(name, command):
 def _returned():
     """The classes that programs are handed, but never name."""
     fronts = [getattr(front, name) for front in (contest, deduce) for name in front.__all__]
-    for kind in (*filter(inspect.isclass, fronts), Hint, Result, Review, Secrets):
+    for kind in (*filter(inspect.isclass, fronts), Hint, RemoteSeat, Result, Review, Secrets):
         if kind.__name__ not in clue.__all__:
             yield from (line for line in _class(kind.__name__, kind) if "." in line)
 

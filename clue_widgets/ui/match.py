@@ -38,7 +38,7 @@ class MatchWidget(Frame):
         self._picture: Box | None = None
         self._notice = ""
         self._drawing = threading.Lock()
-        super().__init__(self._send, self._fail, {})
+        super().__init__(self._pass_on, self._fail, {})
         threading.Thread(target=self._listen, daemon=True).start()
         self._heard.wait(_SILENCE_SECONDS)
         if not self._picture:
@@ -55,7 +55,7 @@ class MatchWidget(Frame):
         with self._drawing:
             super().close()
 
-    def _send(self, intent: Intent) -> None:
+    def _pass_on(self, intent: Intent) -> None:
         self._on_click()
         with suppress(websocket.WebSocketException, OSError):  # The listener says that it is lost.
             self._socket.send(msgspec.json.encode(Click(intent.do, intent.value)).decode())

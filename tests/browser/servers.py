@@ -12,6 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = [sys.executable, "-m", "clue_widgets"]
+# The same, but for the spare kernels, which take seconds to start.
+WITHOUT_SPARES = [
+    sys.executable,
+    "-c",
+    "from clue_widgets.serve import kernels; kernels.SPARES = 0\n"
+    "from clue_widgets.cli import main; main()",
+]
 
 
 class Server(NamedTuple):

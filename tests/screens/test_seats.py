@@ -55,7 +55,10 @@ def test_a_click_on_a_picture_that_the_game_has_outrun_plays_nothing():
 
 
 def timers():
-    return [timer for timer in asyncio.get_running_loop()._scheduled if not timer.cancelled()]
+    """Those that are waiting, and those that are due but have not yet run."""
+    loop = asyncio.get_running_loop()
+    waiting = (each for each in (*loop._scheduled, *loop._ready) if not each.cancelled())
+    return [each for each in waiting if isinstance(each, asyncio.TimerHandle)]
 
 
 def test_one_driver_moves_the_bots_however_many_screens_watch():
