@@ -212,7 +212,7 @@ def _cards(names: Iterable[str] | int, kind: Kind, standard: tuple[str, ...]) ->
 def checked_name(name: object, what: str) -> str:
     """A name that case notes can hold, with its spacing tidied."""
     tidy = " ".join(name.split()) if isinstance(name, str) else ""
-    if not fold(tidy) or len(tidy) > _LONGEST_NAME or not tidy.isprintable() or {*tidy} & {*",;:#"}:
+    if len(tidy) > _LONGEST_NAME or not fold(tidy) or not tidy.isprintable() or {*tidy} & {*",;:#"}:
         raise SetupError(
             f"{quoted(name)} cannot name a {what}: use 1 to {_LONGEST_NAME} printable characters, "
             "without a comma, semicolon, colon or #."

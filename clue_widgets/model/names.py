@@ -10,6 +10,8 @@ from .errors import UnknownName
 T = TypeVar("T")
 
 _SEPARATORS = str.maketrans("._-", "   ")
+_LONGEST_LOOKED_UP = 2000
+"""Folding a run of accents takes time that grows with the square of its length."""
 
 
 def fold(name: str) -> str:
@@ -20,7 +22,7 @@ def fold(name: str) -> str:
 
 def look_up(name: object, table: Mapping[str, T], what: str) -> T:
     """Find `name` in a table keyed by folded names, or say what the choices are."""
-    key = fold(name) if isinstance(name, str) else ""
+    key = fold(name) if isinstance(name, str) and len(name) <= _LONGEST_LOOKED_UP else ""
     if key in table:
         return table[key]
     shown = quoted(name)

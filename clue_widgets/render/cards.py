@@ -69,12 +69,13 @@ def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = (
 
 @recent(16)
 def _seat(player: str, role: str | None, cards: int, active: bool, out: bool, away: bool) -> Html:
-    role = "out" if out else role
-    count = tag("span.count", " · " if role else "", counted(cards, "card"))
+    about = [tag("bdi", role, data_key=role)] * bool(role) + ["out"] * out + ["away"] * away
+    listed = [(" · " * bool(place), word) for place, word in enumerate(about)]
+    count = tag("span.count", " · " * bool(about), counted(cards, "card"))
     return tag(
         f"li.seat.{'active' * active}.{'out' * out}.{'away' * away}",
         badge(player),
-        tag("span", tag("b", player), tag("small", tag("bdi", role), " · away" * away, count)),
+        tag("span", tag("b", player), tag("small", listed, count)),
         title=full_name(player),
         aria_current="true" if active else None,
     )

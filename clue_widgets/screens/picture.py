@@ -115,6 +115,8 @@ def offers(picture: Picture, intent: Intent) -> bool:
             return any(offers(child, intent) for child in picture.children)
         case Panel():
             return f'data-do="{escape(intent.do)}"' in picture.html
+        case Button():
+            return picture.do == intent.do and not intent.value
         case Field(kind="list"):
             return picture.do == intent.do and intent.value in picture.options
     return picture.do == intent.do

@@ -19,6 +19,7 @@ def make_room(visitors: int, limits: Limits) -> tuple[int, Limits]:
             print(f"On Windows, --max-visitors is held to {most}, for want of sockets.")
         visitors = min(visitors, most)
         left = (_SPARE_ON_WINDOWS - visitors * _SOCKETS_PER_VISITOR) // _FILES_PER_CONNECTION
+        left = left * 5 // 6  # A fifth as many again may be saying hello.
         print(f"Matches can take {left} connections. For more, lower --max-visitors.")
         return visitors, limits._replace(connections=left)
     import resource

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 import websocket
@@ -28,11 +29,10 @@ _SILENCE_SECONDS = 25
 class MatchWidget(Frame):
     """One token's screen at a match. A thread listens, and connects again whenever it must."""
 
-    def __init__(
-        self, server: str, code: str, token: str, on_click: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, server: str, code: str, token: str) -> None:
         self._url = f"ws{server.removeprefix('http')}join/socket"
-        self._hello, self._on_click = Hello(token, server, code), on_click
+        self._hello = Hello(token, server, code)
+        self.on_click: Callable[[], None] = lambda: None
         self._socket = websocket.WebSocket()
         self._closed, self._heard = threading.Event(), threading.Event()
         self._picture: Box | None = None
@@ -56,7 +56,7 @@ class MatchWidget(Frame):
             super().close()
 
     def _pass_on(self, intent: Intent) -> None:
-        self._on_click()
+        self.on_click()
         with suppress(websocket.WebSocketException, OSError):  # The listener says that it is lost.
             self._socket.send(msgspec.json.encode(Click(intent.do, intent.value)).decode())
 
@@ -98,3 +98,16 @@ class MatchWidget(Frame):
 
     def _fail(self, error: Exception) -> None:
         log.error("Unexpected error in Clue Widgets", exc_info=error)
+
+
+_widgets: WeakValueDictionary[tuple[str, str, str], MatchWidget] = WeakValueDictionary()
+
+
+def match_widget(
+    server: str, code: str, token: str, on_click: Callable[[], None] = lambda: None
+) -> MatchWidget:
+    """A token's one widget, so that running a cell again opens no second connection."""
+    if not ((widget := _widgets.get((server, code, token))) and widget.comm):
+        widget = _widgets[server, code, token] = MatchWidget(server, code, token)
+    widget.on_click = on_click
+    return widget

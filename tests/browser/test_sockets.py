@@ -52,5 +52,5 @@ def test_only_windows_is_held_to_46_visitors(platform, asked, given, monkeypatch
     monkeypatch.setattr(sockets, "sys", SimpleNamespace(platform=platform))
     visitors, limits = sockets.make_room(asked, Limits())
     assert visitors == given
-    assert (2 + 11 * visitors + 2 * limits.connections <= 512) == (platform == "win32")
+    assert (2 + 11 * visitors + 2 * 1.2 * limits.connections <= 512) == (platform == "win32")
     assert ("--max-visitors is held to 46" in capsys.readouterr().out) == (given < asked)

@@ -24,6 +24,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player
 from tests.browser.servers import eventually, free_port, launch_chromium, running
+from tests.browser.test_matches import sit
 from tests.hosting.binder import TOKEN, binder, launched, play_reload_and_share
 from tests.hosting.visitor import Visitor, enact
 
@@ -124,6 +125,20 @@ def run_lesson(page):
     assert not page.locator('[data-mime-type="application/vnd.jupyter.error"]').count()
 
 
+def play_a_match(opener, go, base):
+    """From the start screen, open a table. A browser with no login joins by its link."""
+    opener.press("Play with friends")
+    link = opener.page.locator(".clue-address").inner_text()
+    assert re.fullmatch(rf"{base}join/\d+", link), link
+    guest = go(link)
+    sit(guest, "Bo")
+    opener.press("Instant", "Fill with bots and start without me")
+    guest.act("Hall", ("Plum", "Rope"))
+    guest.page.reload()
+    expect(guest.log).to_contain_text("You ")
+    return guest
+
+
 def rehearse_binder(folder):
     # The extensions that repo2docker puts in every image.
     base = ["notebook==7.*", "jupyter-offlinenotebook", "jupyter-resource-usage"]
@@ -145,6 +160,8 @@ def rehearse_hub(folder, parent="", *options):
     env = follow_binder(folder, "jupyterhub", "nbgitpuller")
     run("npm", "install", "--silent", "--prefix", folder, "configurable-http-proxy")
     env["PATH"] += f":{folder}/node_modules/.bin"
+    enable = ("server", "extension", "enable", "--sys-prefix", "clue_widgets")
+    run(folder / "env/bin/jupyter", *enable, env=os.environ | env)
     ports = {name: free_port() for name in ("port", "hub_port", "api_port")}
     config = HUB_CONFIG.format(folder=folder, parent=parent, **ports)
     (folder / "jupyterhub_config.py").write_text(config)
@@ -163,6 +180,10 @@ def rehearse_hub(folder, parent="", *options):
         ben.page.goto(link)
         expect(ben.status).to_contain_text("suggest in the Hall")
         assert "/user/ben/" in ben.page.url
+        guest = play_a_match(go(found["Play Clue"], "ann"), go, f"{hub}user/ann/")
+        guest.page.goto(f"{hub}user/ann/join/new")
+        expect(guest.page.get_by_label("Username")).to_be_visible()
+        assert ben.page.goto(f"{hub}user/ann/join/new").status == 403
 
 
 def rehearse_hub_parent(folder):
@@ -192,6 +213,8 @@ def rehearse_proxy(folder):
                 player.press("Menu", "Share this position")
                 link = player.page.locator(".clue-toast input").input_value()
                 assert link.startswith(url.replace("seed=7", "game="))
+                base = url.removesuffix("?seed=7")
+                play_a_match(go(base), go, base)
 
 
 def rehearse_culling(folder):

@@ -1,6 +1,7 @@
 import pytest
 
 import clue_widgets as clue
+from tests.app.conftest import no_swallowed_errors  # noqa: F401
 from tests.matches.hosting import hosting
 
 
@@ -16,9 +17,3 @@ def table(server):
     match = clue.Match.open(server.url, seed=7)
     seats = [clue.join(match.link, name=name) for name in ("Ann", "Bo", "Cy", "Di")]
     return match, {seat.character: seat for seat in seats}
-
-
-@pytest.fixture(autouse=True)
-def no_swallowed_errors(caplog):
-    yield
-    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []

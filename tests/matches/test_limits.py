@@ -65,6 +65,8 @@ def test_connections_with_some_kept_for_those_who_have_a_seat(tmp_path):
         for path in (player.path, "new", ""):
             with pytest.raises(Refused, match="as many devices"):
                 Page(server.url, path)
+        silent = [dial(server.url) for _ in range(5)]
+        assert "as many devices" in silent[0].recv()
         second_tab = Page(server.url, player.path, player.token)
         watchers[0].socket.close()
         eventually(lambda: len(server.registry.connections) == 4)
@@ -84,6 +86,13 @@ def test_wrong_codes_lock_out_newcomers_and_nobody_who_is_in(tmp_path):
                 Page(server.url, code)
             assert call(server.url, code, new_token(), "Look")[0] == 429
         assert player.reloaded().press("Roll").revision == projector.reloaded().revision == 1
+
+
+def test_pins_cannot_be_tried_in_turn(server, table):
+    match, _ = table
+    pin = match.move_seat("Ann")
+    statuses = {call(server.url, match.code, new_token(), "Claim", pin="0")[0] for _ in range(40)}
+    assert statuses == {409, 429} and len(pin) == 6
 
 
 def test_arrivals_and_the_rate_of_messages(tmp_path):
@@ -113,6 +122,7 @@ HELLO = {"type": "Hello", "token": "0" * 32, "server": "http://127.0.0.1/", "pat
         ([HELLO, {"type": "Click", "do": 7}], r"malformed: Expected `str`, got `int` - at `\$.do`"),
         ([HELLO | {"token": "guess"}], "not a token"),
         ([HELLO | {"server": "javascript://x"}], "not a server’s address"),
+        ([HELLO | {"server": "http://" + "x" * 3000}], "not a server’s address"),
         ([HELLO | {"path": "x" * 4000}], "too large: the limit is 4,000"),
     ],
 )
@@ -137,6 +147,8 @@ def test_a_bad_call(server, table):
         (400, "missing required field `token`"): post(server.url, {}),
         (400, "Invalid value 'Peek'"): ask("Peek"),
         (400, "unknown field `seat`"): ask("Play", revision=0, do="roll", seat="Green"),
+        (400, "length <= 500"): call(server.url, "9" * 100_000, match.token, "Look"),
+        (400, "Invalid enum value 'paused'"): ask("Configure", match.token, speed="paused"),
         (400, "<= 20"): ask("Look", seconds=1e9),
         (413, "the limit is 128,000 bytes"): post(server.url, b" " * 500_000),
         (409, "wrong number of names"): ask("Play", revision=0, do="roll", names=["Hall"]),

@@ -1,5 +1,6 @@
 """The lobby and the game, as light pages are sent them."""
 
+import re
 from random import Random
 
 import pytest
@@ -20,6 +21,10 @@ from tests.screens.wandering import any_intent
 
 def pages(server, match, *seats):
     return [Page(server.url, match.code, seat.token) for seat in seats]
+
+
+def pin_on(page):
+    return re.search(r"PIN (\d+ \d+)", page.text("overlay"))[1]
 
 
 def seated(page):
@@ -61,10 +66,12 @@ def test_people_take_characters_and_the_opener_arranges_the_table(server):
     cy.settle().press("Leave my seat")
     opener.settle().send(Intent("remove:White")).choose("Seats", "3")
     assert "Take a seat" not in bo.settle().html("sitting") and len(seated(bo)) == 3
+    assert "You no longer have a seat" in bo.text("status") and "no longer" not in cy.text("status")
     opener.press("Choose the rules", "Classic rules", "Instant", "Start")
     view = clue.join(opener.link, token=di.token).view
     assert (view.rules, view.seat in view.players) == (clue.Rules.classic(), True)
-    assert "You are watching" in bo.settle().text("status") and "Your hand" not in bo.html("hand")
+    assert "You are watching" in cy.settle().text("status") and "Your hand" not in cy.html("hand")
+    assert "You are watching" in bo.settle().text("status")
 
 
 @pytest.mark.parametrize("typed", ["{0}{1}", " {0} {1} ", "{0}-{1}", "http://x/join/{0}{1}"])
@@ -139,10 +146,24 @@ def test_marks_and_a_half_made_move_survive_a_reload_a_restart_and_a_new_device(
     with hosting(tmp_path, server.port):
         phone = phone.reloaded()
         assert place(phone) == before
-        Page(server.url, match.code, match.token).press("Seats", "Move to a new device")
+        opener, tablet = Page(server.url, match.code, match.token), phone.friend()
+        pin = pin_on(opener.press("Seats", "Move to a new device"))
+        projector = Page(server.url, f"{match.code}/table", match.token).press("Seats")
+        assert place(phone.settle()) == before and projector.html("stage") == ""
+        assert "PIN" not in projector.text("overlay") + tablet.press("Seats").text("overlay")
+        assert "with that PIN" in tablet.send(Intent("claim", "pin=000000")).text("status")
+        assert place(tablet.send(Intent("claim", f"pin={pin}"))) == before
         assert "Your hand" not in phone.settle().html("hand")
-        assert "Take White’s seat" not in Page(server.url, f"{match.code}/table").buttons()
-        assert place(phone.friend().press("Take White’s seat")) == before
+        assert "Your seat has moved" in phone.text("status")
+
+
+def test_the_openers_controls_move_with_the_openers_seat(server):
+    laptop = Page(server.url).sit("Ann").press("Slow", "Fill with bots and start", "Seats")
+    withdrawn, phone = pin_on(laptop.press("Move to a new device")), laptop.friend()
+    pin = pin_on(laptop.press("Cancel the move", "Move to a new device"))
+    assert "Your hand" not in phone.settle().send(Intent("claim", f"pin={withdrawn}")).html("hand")
+    assert "Hand to a bot" in phone.send(Intent("claim", f"pin={pin}")).press("Seats").buttons()
+    assert "Hand to a bot" not in laptop.settle().buttons()
 
 
 def test_others_see_who_is_away_and_a_bot_can_stand_in(server, monkeypatch):

@@ -67,7 +67,7 @@ def test_the_servers_bots_play_as_they_do_in_a_game_of_the_same_seed(server):
 def test_a_board_or_a_deck_of_ones_own(server, rules):
     match = clue.Match.open(server.url, 3, [None, "novice", "novice"], 1, rules)
     seat = clue.join(match.link, name="Ann")
-    assert seat.wait(30).rules == rules
+    assert seat.wait(10**400).rules == rules
     widget = seat.widget()
     assert seat.view.hand[0] in text(widget, "hand")
     widget.close()
@@ -131,6 +131,20 @@ def test_an_action_whose_answer_is_lost_is_sent_again_and_acts_once(table, monke
     assert [type(e).__name__ for e in white.apply(clue.Stay()).events][1:] == ["Rolled", "Stayed"]
 
 
+def test_a_join_whose_answer_is_lost_does_not_strand_the_seat(server, monkeypatch):
+    match, send = clue.Match.open(server.url), calls.Caller._send
+
+    def lossy(*arguments):
+        send(*arguments)
+        raise calls.Unreachable("Lost.")
+
+    with monkeypatch.context() as outage, pytest.raises(clue.MatchError, match="Lost"):
+        outage.setattr(calls.Caller, "_send", lossy)
+        outage.setattr(remote, "PATIENCE_SECONDS", 0)
+        clue.join(match.link, name="Ann")
+    assert clue.join(match.link, name="Ann").character == "Scarlet"
+
+
 def test_a_token_comes_back_to_its_seat_after_a_restart_and_wait_outlasts_it(tmp_path):
     with ThreadPoolExecutor() as threads:
         with hosting(tmp_path) as server:
@@ -152,14 +166,21 @@ def test_the_opener_hands_a_seat_to_a_bot_gives_it_back_and_moves_it(table):
     with pytest.raises(clue.IllegalMove, match="no move"):
         seats["White"].apply(clue.Roll())
     match.give_back("White")
-    hand = seats["Green"].view.hand
-    match.move_seat("di")
+    hand, pin = seats["Green"].view.hand, match.move_seat("di")
+    for guess, refusal in (
+        ({"name": "Di"}, "is taken"),
+        ({"pin": "000000"}, "with that PIN"),
+        ({"pin": ""}, "with that PIN"),
+    ):
+        with pytest.raises(clue.MatchError, match=refusal):
+            clue.join(match.link, **guess)
+    assert seats["Green"].move_seat() == pin
+    moved = clue.join(match.link, pin=f"{pin[:3]} {pin[3:]}")
+    assert (moved.name, moved.view.hand) == ("Di", hand)
     with pytest.raises(clue.MatchError, match="holds no seat"):
         _ = seats["Green"].view
-    with pytest.raises(clue.MatchError, match="full"):
-        clue.join(match.link, name="Eve")
-    moved = clue.join(match.link, name="Di")
-    assert (moved.view.hand, moved.token != seats["Green"].token) == (hand, True)
+    with pytest.raises(clue.MatchError, match="with that PIN"):
+        clue.join(match.link, pin=pin)
 
 
 def test_neither_a_link_nor_a_seat_gives_the_openers_powers(table):
@@ -202,6 +223,8 @@ def test_many_who_join_at_once_get_one_seat_each(server):
         ({"name": "x" * 25}, "up to 24 characters"),
         ({"name": "Bo\u202e"}, "invisible"),
         ({"name": "\ud800"}, "invisible"),
+        ({"name": "Bo", "character": "\ud800"}, "invisible"),
+        ({"name": "Bo", "character": "x" * 501}, "length <= 500"),
         ({"name": 7}, "as text"),
         ({}, "or token="),
         ({"token": "short"}, "not a token"),
@@ -232,6 +255,7 @@ def test_each_mistake_in_an_address_or_a_set_up_has_its_own_message(server):
         "No answer from": lambda: clue.Match.open(f"http://127.0.0.1:{free_port()}"),
         "not serving matches": lambda: clue.Match.open(f"{server.url}elsewhere"),
         "not a server’s address": lambda: clue.Match.open("file:///etc"),
+        "that no token has": lambda: clue.Match.open(f"{server.url}?token=a%0Ab"),
         "3 to 6 players": lambda: clue.Match.open(server.url, 9),
         r"play\(Forgetful\)": lambda: clue.Match.open(server.url, bots={"Green": Forgetful}),
         "no sheet level": lambda: clue.Match.open(server.url, sheet="all"),
@@ -253,6 +277,7 @@ def test_clicks_in_a_widget_and_cells_drive_the_same_seat(table):
     white.apply(clue.Move("Hall"))
     eventually(lambda: "suggest in the Hall" in text(widget, "status"))
     assert white.token not in all_state(widget) and widget.tree.board
+    assert clue.join(match.link, token=white.token).widget() is widget
     watching = match.widget()
     assert "White’s turn · Cy" in text(watching, "status") and "Your hand" not in all_state(
         watching

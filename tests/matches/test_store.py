@@ -16,6 +16,7 @@ from click.testing import CliRunner
 import clue_widgets as clue
 from clue_widgets.cli import main
 from clue_widgets.serve import server as serving
+from clue_widgets.serve.matches import live
 from clue_widgets.serve.matches.limits import Limits
 from clue_widgets.serve.matches.reach import Reach
 from clue_widgets.serve.matches.store import FILE_NAME
@@ -26,6 +27,7 @@ from tests.matches.hosting import hosting
 from tests.matches.page import Page
 
 SCHEMA_1 = Path(__file__).with_name("schema1.sql")
+FAULT = "CREATE TRIGGER fault BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'disk full'); END"
 
 
 def sql(folder, script):
@@ -95,15 +97,40 @@ def test_sigkill_at_random_moments_loses_no_acknowledged_action_and_repeats_none
 
 def test_an_action_that_cannot_be_stored_is_refused_and_not_played(server, table, tmp_path):
     white = table[1]["White"]
-    sql(
-        tmp_path,
-        "CREATE TRIGGER fault BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'disk full'); END",
-    )
+    sql(tmp_path, FAULT)
     with pytest.raises(clue.MatchError, match="cannot use its store of matches: disk full"):
         white.apply(clue.Roll())
     assert white.view.dice is None
     sql(tmp_path, "DROP TRIGGER fault")
     assert white.apply(clue.Roll()).dice == (1, 5)
+
+
+def test_a_program_waits_while_a_bots_move_cannot_be_stored(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(live, "_BOT_RETRY_SECONDS", 0.05)
+    match = clue.Match.open(
+        server.url, bots=["novice", "novice", "novice", None], seed=7, speed="instant"
+    )
+    sql(tmp_path, FAULT)
+    page = Page(server.url, match.code).sit("Di")
+    page.until(lambda: "will try again" in page.text("status"))
+    seat = clue.join(match.link, token=page.token)
+    with pytest.raises(TimeoutError):
+        seat.wait(0.1)
+    sql(tmp_path, "DROP TRIGGER fault")
+    assert seat.wait(30).legal_actions
+
+
+def test_a_stored_screen_that_cannot_be_drawn_expects_error_and_keeps_the_marks(
+    server, table, tmp_path
+):
+    match, seats = table
+    Page(server.url, match.code, seats["White"].token).press("Plum, Green").socket.close()
+    eventually(lambda: not server.registry._runners)
+    spoilt = "json_set(CAST(screen AS TEXT), '$.sheet.selected', json('[\"Plum\", \"Green\"]'))"
+    sql(tmp_path, f"UPDATE screens SET screen = CAST({spoilt} AS BLOB)")
+    with pytest.MonkeyPatch.context() as fault:
+        fault.setattr("clue_widgets.screens.sheet.pane._explained", None)
+        assert "Plum, Green: no" in Page(server.url, match.code, seats["White"].token).html("grid")
 
 
 def test_two_servers_on_one_folder_never_fork_a_game(server, table, tmp_path):

@@ -14,7 +14,7 @@ from ..choices import SIZES, RulesForm
 from ..parts import bar
 from ..picture import Box, Button, Field, Picture, box, panel
 from .invite import Invite, invitation
-from .seats import chosen_deal, occupant, settings
+from .seats import chosen_deal, claim_form, occupant, settings
 from .state import MatchScreen
 
 _KINDS = {"": "Free seat"} | {name: f"Bot: {name}" for name in BOTS}
@@ -48,14 +48,14 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
     """The seats, the invitation, and the opener's choices."""
     free = sum(seat.is_free for seat in match.seats)
     may_sit = not (match.mine or table_view)
-    form = _sit_form(screen, match) if may_sit and (free or _moving(match)) else None
+    form = _sit_form(screen, match) if may_sit and free else None
     leave = Button("Leave my seat", "leave", "quiet") if match.mine else None
     return box(
         "lobby",
         bar("Clue", *filter(None, [leave])),
         panel(
             "status",
-            _status(match, free, may_sit),
+            _status(screen, match, free, may_sit),
             role="status",
             aria_live="polite",
             tabindex="-1",
@@ -65,7 +65,7 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
         ),
         box(
             "columns",
-            panel("sitting card-like", form),
+            panel("sitting card-like", None if table_view else claim_form(match), form),
             panel("invite card-like", invitation(invite, not table_view)),
             box("table column card-like", *_seats(match), *_choices(screen, match)),
         ),
@@ -76,22 +76,19 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
 
 
 def _start(match: MatchView, free: int) -> Button:
-    label = ("Fill with bots and start" if free else "Start") + (
-        "" if match.mine else " without me"
-    )
+    label = "Fill with bots and start" if free else "Start"
+    label += "" if match.mine else " without me"
     has_people = any(seat.name for seat in match.seats)
     return Button(label, "start" if has_people else None, "primary wide", "start")
 
 
-def _moving(match: MatchView) -> bool:
-    return any(seat.moving for seat in match.seats)
-
-
-def _status(match: MatchView, free: int, may_sit: bool) -> Content:
+def _status(screen: MatchScreen, match: MatchView, free: int, may_sit: bool) -> Content:
     title = f"You are {full_name(match.mine.character)}" if match.mine else "A table of Clue"
     state = f"{counted(free, 'seat')} still free." if free else "Every seat is taken."
     if may_sit and not free and not match.is_opener:
         title, state = "This table is full", "You can stay and watch."
+    if may_sit and screen.had_seat:
+        title = "You no longer have a seat here"
     then = "The game begins when whoever opened the table starts it."
     if match.starts_when_full:
         then = "The game begins when every seat is taken."

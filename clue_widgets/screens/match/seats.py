@@ -3,21 +3,23 @@
 from ...model.cards import full_name
 from ...render.cards import badge
 from ...render.markup import Content, Html, tag
-from ...session.driver import Speed
-from ...session.match.record import Cap
+from ...session.match.names import spaced
+from ...session.match.record import Cap, Pace
 from ...session.match.view import MatchView, Occupant
 from ..choices import RIVALS
 from ..picker import toggles
 from ..sheet.levels import LEVELS
+from .invite import Invite, invitation
 
-PACES: dict[Speed, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
+PACES: dict[Pace, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _CAPS: dict[Cap, str] = {cap: LEVELS[cap] for cap in ("hand", "check", "logic", "odds")}
 
 
 def role(seat: Occupant, match: MatchView) -> str:
     """Who plays a seat, in a word or two."""
-    person = "you" if seat == match.mine else seat.name
-    return f"bot for {person}" if seat.bot and person else person or seat.bot
+    # In a replay, "you" is whoever's view is shown.
+    person = "you" if seat == match.mine and not match.finished else seat.name
+    return f"bot for {person}" if seat.bot and person else person or f"{seat.bot} bot"
 
 
 def occupant(seat: Occupant, match: MatchView) -> Html:
@@ -27,7 +29,8 @@ def occupant(seat: Occupant, match: MatchView) -> Html:
         "opened the table": seat.opener,
         "a bot is playing": seat.name and seat.bot,
         "moving to a new device": seat.moving,
-        "away": seat.away and not seat.moving,
+        "away": seat.away,
+        "out": match.view and seat.character in match.view.out,
         "being waited for": match.view and match.view.to_act == seat.character,
     }
     who = seat.name or (f"Bot: {seat.bot}" if seat.bot else "Free seat")
@@ -35,7 +38,7 @@ def occupant(seat: Occupant, match: MatchView) -> Html:
     return tag(
         f"div.occupant.{'free' if seat.is_free else ''}",
         badge(seat.character),
-        tag("span", tag("b", tag("bdi", who)), tag("small", about)),
+        tag("span", tag("b", tag("bdi", who, data_key=who)), tag("small", about)),
     )
 
 
@@ -44,21 +47,22 @@ def settings(match: MatchView, rival: str) -> Content:
     chosen = match.settings
     if not match.is_opener:
         hints = f"Hints are {'on' if chosen.hints else 'off'}."
-        return tag("p.minor", f"The sheet goes up to “{_CAPS[chosen.sheet]}”. {hints}")
+        return tag("p.minor", f"The most help on a sheet: {_CAPS[chosen.sheet].lower()}. {hints}")
     return (
-        toggles("cap", "Sheets go up to", _CAPS, chosen.sheet),
+        toggles("cap", "The most help on a sheet", _CAPS, chosen.sheet),
         toggles("hints", "Hints", {True: "Hints on", False: "Hints off"}, chosen.hints),
         toggles("rival", "New bots are", RIVALS, rival),
         toggles("pace", "Bots’ speed", PACES, chosen.speed),
     )
 
 
-def seats_in_play(match: MatchView, rival: str) -> Content:
+def seats_in_play(match: MatchView, rival: str, invite: Invite) -> Content:
     """The table once the cards are dealt."""
 
     def row(seat: Occupant) -> Html:
         commands = {"Give back": "give back"} if seat.bot else {"Hand to a bot": "hand over"}
-        commands |= {} if seat.moving else {"Move to a new device": "move"}
+        commands = commands if match.is_opener else {}
+        commands |= {"Cancel the move": "keep"} if seat.moving else {"Move to a new device": "move"}
         buttons = (
             tag(
                 "button.item",
@@ -68,21 +72,40 @@ def seats_in_play(match: MatchView, rival: str) -> Content:
             )
             for label, verb in commands.items()
         )
-        how = f"On the new device, open the table’s link and press “{claim_label(seat)}”."
         return tag(
             "li",
             occupant(seat, match),
-            tag("div.row", buttons) if match.is_opener and seat.name else None,
-            tag("p.minor", how) if seat.moving else None,
+            tag("div.row", buttons)
+            if seat.name and (match.is_opener or seat == match.mine)
+            else None,
+            moving_help(seat, invite) if seat.pin else None,
             data_key=seat.character,
         )
 
     return tag("ul.occupants", map(row, match.seats)), settings(match, rival), chosen_deal(match)
 
 
-def claim_label(seat: Occupant) -> str:
-    """The button that takes a seat which is moving."""
-    return f"Take {seat.character}’s seat"
+def moving_help(seat: Occupant, invite: Invite) -> Html:
+    """How the new device takes a seat."""
+    powers = " The opener’s controls move with it." * seat.opener
+    words = tag("p", f"On the new device, open this table and enter the PIN.{powers}")
+    pin = tag("p.code", f"PIN {spaced(seat.pin)}")
+    return tag("div.moving", words, pin, invitation(invite, buttons=False), data_reveal=True)
+
+
+def claim_form(match: MatchView) -> Html | None:
+    """Where a device without a seat enters a PIN, while some seat is being moved."""
+    if match.mine or match.is_opener or not any(seat.moving for seat in match.seats):
+        return None
+    pin = tag(
+        "input", name="pin", inputmode="numeric", autocomplete="off", maxlength=20, required=True
+    )
+    return tag(
+        "form.stack.claim",
+        tag("label.field", "Is your seat moving to this device? Enter its PIN.", pin),
+        tag("button.submit", "Take my seat"),
+        data_do="claim",
+    )
 
 
 def chosen_deal(match: MatchView) -> Html | None:

@@ -44,7 +44,9 @@ class MatchScreen(Value, frozen=True):
     looking: Looking = Looking()
     overlay: Literal["", "menu", "rules", "calibration", "seats", "invite"] = ""
     name: str = ""
-    """The last that was given, in case a seat is left and taken again."""
+    """The last that this device gave or played under."""
+    had_seat: bool = False
+    """If it has none now, that was not this person's doing."""
     rival: str = "novice"
     """The bot that the opener gives seats to."""
     expanded: bool = False
@@ -62,6 +64,12 @@ def encode_screen(screen: MatchScreen) -> bytes:
 def decode_screen(stored: bytes) -> MatchScreen:
     """The screen that was stored."""
     return msgspec.json.decode(stored, type=MatchScreen)
+
+
+def marks_only(screen: MatchScreen) -> MatchScreen:
+    """The plainest screen that loses nothing which a person wrote."""
+    sheet = Sheet(marks=screen.sheet.marks, guesses=screen.sheet.guesses)
+    return MatchScreen(screen.first_revision, sheet=sheet)
 
 
 def allowed_levels(match: MatchView) -> tuple[Level, ...]:
@@ -82,7 +90,13 @@ def followed(screen: MatchScreen, match: MatchView) -> MatchScreen:
         screen = replace(screen, sheet=replace(screen.sheet, level=allowed[-1], selected=None))
     if screen.overlay == "calibration" and "predict" not in allowed:
         screen = replace(screen, overlay="")
-    return replace(screen, first_revision=match.first_revision, revision=match.revision)
+    return replace(
+        screen,
+        first_revision=match.first_revision,
+        revision=match.revision,
+        name=match.mine.name if match.mine else screen.name,
+        had_seat=bool(match.mine) or screen.had_seat,
+    )
 
 
 def as_open_game(

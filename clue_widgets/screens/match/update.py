@@ -32,16 +32,14 @@ def update_match(
     """The screen after an intent that its picture offered, and what is to be done outside it."""
     screen = replace(screen, refusal="")
     try:
-        if request := _openers_request(screen, intent, match):
+        if request := _table_request(screen, intent, match):
             return screen, request
         return _applied(screen, intent, match, invite)
     except ClueError as error:
         return replace(screen, refusal=str(error)), None
 
 
-def _openers_request(
-    screen: MatchScreen, intent: Intent, match: MatchView
-) -> requests.Change | None:
+def _table_request(screen: MatchScreen, intent: Intent, match: MatchView) -> requests.Change | None:
     match intent.do.split(":", 1):
         case ["size"]:
             return requests.Resize(int(intent.value))
@@ -53,8 +51,8 @@ def _openers_request(
             return requests.SetBot(seat)
         case ["remove", seat]:
             return requests.Remove(seat)
-        case ["move", seat]:
-            return requests.MoveSeat(seat)
+        case ["move" | "keep" as verb, seat]:
+            return requests.MoveSeat(seat, cancel=verb == "keep")
         case ["cap", place]:
             return requests.Configure(sheet=get_args(Cap)[int(place)])
         case ["hints", place]:
@@ -77,12 +75,17 @@ def _applied(
     match intent.do.split(":", 1):
         case ["sit"]:
             given = dict(parse_qsl(intent.value))
-            sit = requests.Sit(given.get("name", ""), given.get("character", ""))
-            return replace(screen, name=sit.name), sit
-        case ["claim", seat]:
-            return screen, requests.Sit(next(s.name for s in match.seats if s.character == seat))
+            name, character = (
+                given.get(k, "")[: requests.LONGEST_TEXT] for k in ("name", "character")
+            )
+            return replace(screen, name=name), requests.Sit(name, character)
+        case ["claim"]:
+            return screen, requests.Claim(dict(parse_qsl(intent.value)).get("pin", ""))
         case ["leave"]:
-            return screen, requests.Leave()
+            return replace(screen, had_seat=False), requests.Leave()
+        case ["toggle", "public_sheet"] if not screen.public_sheet:
+            level = match.settings.sheet if match.settings.sheet != "check" else "hand"
+            return replace(screen, public_sheet=True, sheet=sheet.Sheet(level)), None
         case ["rival", place]:
             return replace(shown, rival=list(RIVALS)[int(place)]), None
         case ["toggle", name]:

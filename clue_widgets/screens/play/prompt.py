@@ -147,7 +147,10 @@ class Mover(NamedTuple):
         else:
             to, why = view.left, "Red card: everyone shows one card to their left."
         how = "Click the card to show it." if len(shows) == 1 else "Click the card to show."
-        told = news(view) if view.phase is Phase.SHOW_LEFT else pulled(view)
+        # Someone who has just accused wrongly may not yet have read what the envelope holds.
+        told = (
+            news(view) if view.phase is Phase.SHOW_LEFT or view.seat in view.out else pulled(view)
+        )
         return Prompt(f"Show {to} a card", f"{why} {how}", news=told, cards=cards)
 
     def _chips(self) -> Content:

@@ -23,11 +23,11 @@ from ...session.match.protocol import (
     Refusal,
     TooFast,
 )
-from ...session.match.requests import Sit
+from ...session.match.requests import Claim, Sit
 from ...session.match.view import MatchView
 from ...session.wire import encode_view
 from .handler import MatchHandler
-from .live import LiveMatch
+from .live import EXHAUSTED, LiveMatch
 from .presence import THINKING_SECONDS
 
 _MOST_READ = 8 * LARGEST_CALL
@@ -85,7 +85,7 @@ class ApiHandler(MatchHandler):
         if isinstance(request, Open):
             return await self._open(device, request)
         live = await registry.find(read_code(call.code), device, self.address)
-        if not isinstance(request, Sit):
+        if not isinstance(request, Sit | Claim):
             _check_member(live, device)
         registry.admit(self, live.has_member(device))
         game = ""
@@ -134,7 +134,7 @@ class ApiHandler(MatchHandler):
 def _check_member(live: LiveMatch, device: str) -> None:
     if not live.has_member(device):
         raise MatchError(
-            "This token holds no seat at this table. If the seat was moved, join again by name."
+            "This token holds no seat at this table. It may have been moved, or removed."
         )
 
 
@@ -144,9 +144,11 @@ def _mark_present(live: LiveMatch, device: str) -> None:
 
 
 def _has_news(match: MatchView) -> bool:
-    return bool(match.must_act or match.finished or match.trouble)
+    return bool(match.must_act or match.finished or match.trouble == EXHAUSTED)
 
 
 def _standing(match: MatchView) -> Answer:
     view = msgspec.Raw(encode_view(match.view) if match.view else b"null")
-    return Answer(match.seats, match.mine, match.revision, view, match.trouble)
+    return Answer(
+        match.seats, match.mine, match.revision, view, EXHAUSTED * (match.trouble == EXHAUSTED)
+    )

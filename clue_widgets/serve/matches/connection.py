@@ -56,18 +56,16 @@ class SocketHandler(MatchHandler, WebSocketHandler):
         return {"compression_level": 3, "mem_level": 5}
 
     def open(self) -> None:
-        """Count the connection, and wait for its first word."""
+        """Wait for the page's first word."""
         self.set_nodelay(True)
         asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._close_if_silent)
-        try:
-            self.registry.admit(self, is_member=True)
-        except Busy as error:
-            self.refuse(str(error))
+        self.registry.greet(self)
 
     def on_close(self) -> None:
         """Let go of the screen."""
         self._is_open = False
         self.registry.connections.discard(self)
+        self.registry.greeting.pop(self, None)
         if self._runner:
             self._runner.detach(self)
         self._runner = None
@@ -103,7 +101,7 @@ class SocketHandler(MatchHandler, WebSocketHandler):
         _ = sending.cancelled() or sending.exception()  # A page that has gone is no error.
 
     def _read(self, text: str | bytes) -> Message:
-        if not self.registry.messages.spend(id(self)):
+        if not self.registry.messages.spend(self):
             raise TooFast("This page is sending too fast. It will go on in a moment.")
         if len(text) > LARGEST_MESSAGE:
             raise MatchError(
@@ -122,6 +120,7 @@ class SocketHandler(MatchHandler, WebSocketHandler):
             self._hello = message
             self._device, self._server = device_of(message.token), read_server(message.server)[0]
             await self._go_to(message.path, message.permit)
+            self.registry.greeting.pop(self, None)
         elif not isinstance(message, Click):
             self.send(b"{}")
         elif self._runner:

@@ -12,6 +12,10 @@ class Rate(NamedTuple):
     per_second: float
 
 
+PINS = Rate(30, 0.5)
+"""Tried at one match."""
+
+
 class Limits(NamedTuple):
     """docs/hosting.md states these."""
 

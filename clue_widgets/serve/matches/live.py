@@ -13,13 +13,14 @@ from ...model.memo import own_caches
 from ...session.driver import pause_before_bot
 from ...session.game import Game, bot_action
 from ...session.match.changes import Ending, changed
-from ...session.match.protocol import AlreadyPlayed
+from ...session.match.protocol import AlreadyPlayed, Busy
 from ...session.match.record import MatchRecord
-from ...session.match.requests import Change, Play, Rematch
+from ...session.match.requests import Change, Claim, Play, Rematch
 from ...session.match.view import MatchView, view_of_match
 from ...session.schema import MOST_ACTIONS
 from ...session.seat import LocalSeat
 from ...session.wire import action_of, action_words
+from .limits import PINS, Allowance
 from .presence import Presence
 from .store import Kept, Overtaken, Store
 from .workers import Workers
@@ -27,9 +28,7 @@ from .workers import Workers
 log = logging.getLogger("clue_widgets")
 
 _BOT_RETRY_SECONDS = 5
-_EXHAUSTED = (
-    f"This game has reached {MOST_ACTIONS:,} actions, which is the limit. Open a new table."
-)
+EXHAUSTED = f"This game has reached {MOST_ACTIONS:,} actions, which is the limit. Open a new table."
 
 
 def secret_seed() -> int:
@@ -57,13 +56,14 @@ class LiveMatch:
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
         self._bots_caches = own_caches()
+        self._claims = Allowance(PINS)
         self._trouble = ""
         self._away: list[bool] = []
         self._restore(kept)
 
     def view(self, device: str | None) -> MatchView:
         """What a device may know."""
-        trouble = _EXHAUSTED if self._is_exhausted else self._trouble
+        trouble = EXHAUSTED if self._is_exhausted else self._trouble
         return view_of_match(self.record, self._game, device, self.presence, trouble)
 
     def has_member(self, device: str) -> bool:
@@ -135,7 +135,7 @@ class LiveMatch:
         if not self._game:
             raise IllegalMove("The match has not started.")
         if self._is_exhausted:
-            raise MatchError(_EXHAUSTED)
+            raise MatchError(EXHAUSTED)
         game, moment = copy.copy(self._game), action.revision - self.record.first_revision
         LocalSeat(game, player).apply(action_of(action.do, action.names), moment)
         action = Play(action.revision, *action_words(game.history[-1]))
@@ -151,6 +151,8 @@ class LiveMatch:
         before, game, ending = self.record, self._game, None
         if isinstance(request, Rematch) and game and game.is_over and device == before.opener:
             ending = Ending(await self.game_code(), before.first_revision + len(self._played))
+        if isinstance(request, Claim) and not self._claims.spend(None):
+            raise Busy("Too many PINs have been tried at this table. Wait a moment.")
         record = changed(before, device, request, ending, secret_seed())
         if record == before:
             return

@@ -16,7 +16,7 @@ from ...session.match.record import MatchRecord
 from .limits import Allowance, Limits
 from .live import LiveMatch, secret_seed
 from .reach import Reach
-from .runner import MatchRunner
+from .runner import MatchRunner, Page
 from .store import Store
 from .workers import Workers
 
@@ -25,6 +25,7 @@ log = logging.getLogger("clue_widgets")
 _IDLE_SECONDS = 600
 """After this, a match that nothing is using is only in the store."""
 _HOUR = 3600
+_FULL = "This server has as many devices as it can take. Try again in a moment."
 
 
 class Registry:
@@ -41,6 +42,8 @@ class Registry:
         self.store, self.workers = Store(folder), Workers()
         self.reach, self.limits, self.permit, self.on_use = reach, limits, permit, on_use
         self.connections: set[object] = set()
+        self.greeting: dict[Page, None] = {}
+        """The pages that have yet to say who they are, oldest first."""
         self._runners: dict[tuple[str, str, bool], MatchRunner] = {}
         self.messages = Allowance(limits.messages)
         self._arrivals = Allowance(limits.arrivals)
@@ -81,11 +84,17 @@ class Registry:
         live.check()
         return live
 
+    def greet(self, page: Page) -> None:
+        """A page may have a seat, so it is never turned away unheard. The longest silent one is."""
+        self.greeting[page] = None
+        if len(self.greeting) > max(self.limits.connections // 5, 1):
+            next(iter(self.greeting)).refuse(_FULL)
+
     def admit(self, connection: object, is_member: bool) -> None:
         """Count a connection, which is to be discarded from `connections` when it ends."""
         most = self.limits.connections if is_member else self.limits.connections * 4 // 5
         if len(self.connections) - (connection in self.connections) >= most:
-            raise Busy("This server has as many devices as it can take. Try again in a moment.")
+            raise Busy(_FULL)
         self.connections.add(connection)
 
     def runner(self, live: LiveMatch, device: str, table_view: bool, server: str) -> MatchRunner:

@@ -14,7 +14,14 @@ from ...model.memo import own_caches
 from ...screens.gifts import Copy, Download
 from ...screens.match.draw import draw_match, page_title
 from ...screens.match.invite import Invite
-from ...screens.match.state import MatchScreen, decode_screen, encode_screen, followed, is_slow
+from ...screens.match.state import (
+    MatchScreen,
+    decode_screen,
+    encode_screen,
+    followed,
+    is_slow,
+    marks_only,
+)
 from ...screens.match.update import update_match
 from ...screens.picture import Box, Intent, offers
 from ...session.match.names import name_key
@@ -22,6 +29,7 @@ from ...session.match.protocol import AlreadyPlayed, TooFast
 from ...session.match.view import MatchView
 from ...web.patches import Patcher
 from .live import LiveMatch
+from .workers import Queue
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
@@ -121,10 +129,18 @@ class MatchRunner:
         # Marks are a person's, whichever device they use.
         watcher = f"{'table' if self._table_view else 'device'} {self._device}"
         if self._owner != (owner := f"name {name_key(match.mine.name)}" if match.mine else watcher):
-            stored = await live.workers.run("store", live.store.screen, match.code, owner)
+            stored = None
+            if match.mine or not self._owner:
+                stored = await live.workers.run("store", live.store.screen, match.code, owner)
             self._screen, self._owner = decode_screen(stored) if stored else self._screen, owner
         self._screen = followed(self._screen, match)
-        picture, messages = await self._work(match, self._messages, match, pages)
+        try:
+            picture, messages = await self._work(match, self._messages, match, pages)
+        except Exception:
+            # The screen is stored, so a fault in drawing it would lock its player out for good.
+            log.exception("A screen could not be drawn")
+            self._screen = followed(marks_only(self._screen), match)
+            picture, messages = await self._work(match, self._messages, match, pages)
         for page, message in zip(pages, messages, strict=True):
             page.send(message)
         return _Drawn(match, picture)
@@ -155,7 +171,6 @@ class MatchRunner:
             self._screen = replace(self._screen, refusal=str(error))
 
     async def _work(self, match: MatchView, work: Callable[[*A], T], *arguments: *A) -> T:
-        slow = is_slow(self._screen, match)
-        return await self._live.workers.run(
-            "slow screens" if slow else "screens", lambda: self._caches.run(work, *arguments)
-        )
+        usual: Queue = "screens" if match.mine or not match.view else "watchers"
+        queue: Queue = "slow screens" if is_slow(self._screen, match) else usual
+        return await self._live.workers.run(queue, lambda: self._caches.run(work, *arguments))

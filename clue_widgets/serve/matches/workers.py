@@ -8,12 +8,12 @@ from typing import Literal, TypeVar, TypeVarTuple
 T = TypeVar("T")
 A = TypeVarTuple("A")
 
-Queue = Literal["store", "screens", "slow screens", "bots"]
-_THREADS: dict[Queue, int] = {"store": 1, "screens": 1, "slow screens": 2, "bots": 2}
+Queue = Literal["store", "screens", "watchers", "slow screens", "bots"]
+_THREADS: dict[Queue, int] = {"store": 1, "screens": 1, "watchers": 1, "slow screens": 2, "bots": 2}
 
 
 class Workers:
-    """So a review or a bot's long thought holds up no move at another table."""
+    """So a review, a crowd of watchers or a bot's long thought holds up no other table."""
 
     def __init__(self) -> None:
         self._pools = {name: ThreadPoolExecutor(n, f"clue {name}") for name, n in _THREADS.items()}

@@ -10,7 +10,8 @@ from urllib.request import Request, urlopen
 import msgspec
 
 from ...model.errors import MatchError
-from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Call, Refusal, TooFast, raised
+from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Busy, Call, Refusal, TooFast, raised
+from .requests import Claim, Sit
 
 _ANSWER_SECONDS = 10
 _RETRY_SECONDS = 0.2
@@ -40,7 +41,10 @@ class Caller:
 
     def call(self, request: object, patience: float = 0) -> Answer:
         """The server's answer. It is tried for `patience` seconds more if there is none."""
-        body = msgspec.json.encode(Call(self.token, self.code, request))  # type: ignore[arg-type]
+        try:
+            body = msgspec.json.encode(Call(self.token, self.code, request))  # type: ignore[arg-type]
+        except UnicodeError:
+            raise MatchError("A name has an invisible character in it. Type it afresh.") from None
         if len(body) > LARGEST_CALL:
             raise MatchError(f"That is too large to send: the limit is {LARGEST_CALL:,} bytes.")
         deadline = time.monotonic() + patience
@@ -49,6 +53,10 @@ class Caller:
                 return self._post(body, getattr(request, "seconds", 0))
             except TooFast:
                 pass
+            except Busy:
+                # Whoever is in a game waits for room. A newcomer is told at once.
+                if isinstance(request, Sit | Claim) or time.monotonic() >= deadline:
+                    raise
             except Unreachable:
                 self.failures += 1
                 if time.monotonic() >= deadline:

@@ -12,11 +12,12 @@ from ...model.names import counted, look_up
 from ...rules.setup import characters, seat_players
 from ..schema import SavedRules
 from . import requests
-from .names import checked_name, name_key
+from .names import checked_name, digits_in, name_key, new_pin, place_of
 from .record import MatchRecord, SeatRecord, Settings
 
 MOST_CARDS = 40
 """A larger deck would have too many accusations to list without holding up other tables."""
+_FOR_ANYONE = requests.Sit | requests.Claim | requests.MoveSeat | requests.Leave
 
 
 class Ending(NamedTuple):
@@ -42,8 +43,8 @@ def changed(
     match: MatchRecord, device: str, request: requests.Change, ending: Ending | None, seed: int
 ) -> MatchRecord:
     """The match after a request. `seed` deals any game that the opener has not chosen."""
-    if not isinstance(request, requests.Sit | requests.Leave) and device != match.opener:
-        raise MatchError("Only whoever opened this table can do that.")
+    if not isinstance(request, _FOR_ANYONE):
+        _check_opener(match, device)
     return started_if_full(_applied(match, device, request, ending, seed), seed)
 
 
@@ -59,6 +60,8 @@ def _applied(
     match request:
         case requests.Sit():
             return _seated(match, device, checked_name(request.name), request.character)
+        case requests.Claim():
+            return _claimed(match, device, digits_in(request.pin))
         case requests.Leave():
             place = match.seat_of(device)
             return match if place is None else _freed(match, place)
@@ -82,9 +85,12 @@ def _applied(
             return _with_seat(match, place, replace(match.seats[place], bot=_bot(request.bot)))
         case requests.MoveSeat():
             place = _place(match, request.seat)
-            if not match.seats[place].name:
+            if (seat := match.seats[place]).device != device:
+                _check_opener(match, device)
+            if not seat.name:
                 raise MatchError(f"No person plays {match.players[place]}, so there is no device.")
-            return _with_seat(match, place, replace(match.seats[place], device=""))
+            pin = "" if request.cancel else seat.pin or new_pin()
+            return _with_seat(match, place, replace(seat, pin=pin))
         case requests.Start():
             bot = _bot(request.bot or "novice")
             seats = tuple(replace(s, bot=bot) if s.is_free else s for s in match.seats)
@@ -109,8 +115,6 @@ def _seated(match: MatchRecord, device: str, name: str, character: str) -> Match
         if held == namesake:
             return match
         raise MatchError(f"This device has a seat already, as {seats[held].name}.")
-    if namesake is not None and not seats[namesake].device:
-        return _with_seat(match, namesake, replace(seats[namesake], device=device))
     if namesake is not None:
         raise MatchError(
             f"The name {seats[namesake].name} is taken at this table. Choose another or, if that "
@@ -134,6 +138,22 @@ def _seated(match: MatchRecord, device: str, name: str, character: str) -> Match
             place = other
     seats[place] = SeatRecord(wanted, name, device)
     return replace(match, seats=tuple(seats))
+
+
+def _claimed(match: MatchRecord, device: str, pin: str) -> MatchRecord:
+    if match.seat_of(device) is not None:
+        return match
+    for place, seat in enumerate(match.seats):
+        if seat.pin and seat.pin == pin:
+            opener = device if seat.device == match.opener else match.opener
+            moved = replace(seat, device=device, pin="")
+            return _with_seat(replace(match, opener=opener), place, moved)
+    raise MatchError("No seat is being moved with that PIN. Check it on the device that shows it.")
+
+
+def _check_opener(match: MatchRecord, device: str) -> None:
+    if device != match.opener:
+        raise MatchError("Only whoever opened this table can do that.")
 
 
 def _resized(match: MatchRecord, size: int) -> MatchRecord:
@@ -162,13 +182,7 @@ def _in_lobby(match: MatchRecord) -> MatchRecord:
 
 
 def _place(match: MatchRecord, seat: str) -> int:
-    """A character's exact name wins, so that nobody can be mistaken for another by their name."""
-    players = match.players
-    if seat not in players:
-        for place, each in enumerate(match.seats):
-            if each.name and name_key(each.name) == name_key(seat):
-                return place
-    return players.index(look_up(seat, spellings(players), "player"))
+    return place_of(seat, match.players, [each.name for each in match.seats])
 
 
 def _bot(name: str) -> str:

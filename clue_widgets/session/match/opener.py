@@ -7,15 +7,14 @@ from ...bots import BOTS, Bot, make_bot
 from ...model.errors import MatchError, SetupError
 from ...model.names import look_up, quoted
 from ...model.options import Rules
-from ..driver import SPEEDS, Speed
 from ..game import Game
 from ..schema import SavedRules
 from ..seating import Bots
 from . import requests
 from .calls import Caller
-from .names import device_of, new_token, read_code, read_link, read_server
+from .names import device_of, new_token, place_of, read_code, read_link, read_server
 from .protocol import Answer, Fetch, Look, Open
-from .record import Cap, Settings
+from .record import Cap, Pace, Settings
 from .remote import PATIENCE_SECONDS
 
 if TYPE_CHECKING:
@@ -56,11 +55,10 @@ class Match:
         names = tuple(_built_in(game.bots[p]) if p in game.bots else "" for p in game.players)
         if not isinstance(hints, bool):
             raise SetupError(f"Set hints to True or False, not {quoted(hints)}.")
-        speeds: dict[str, Speed] = {name: name for name in SPEEDS if name != "paused"}
         settings = Settings(
             look_up(sheet, {cap: cap for cap in get_args(Cap)}, "sheet level"),
             hints,
-            look_up(speed, speeds, "speed"),
+            look_up(speed, {pace: pace for pace in get_args(Pace)}, "speed"),
         )
         caller = Caller(address, "", new_token())
         chosen = None if seed is None else game.reveal().seed
@@ -102,9 +100,10 @@ class Match:
         """Let a seat's person play it again."""
         self._ask(requests.SetBot(_text(seat)))
 
-    def move_seat(self, seat: str) -> None:
-        """End a seat's token. Its person then joins from any device, under the same name."""
-        self._ask(requests.MoveSeat(_text(seat)))
+    def move_seat(self, seat: str) -> str:
+        """A PIN with which a new device can take a seat over. That ends the seat's old token."""
+        seats = self._ask(requests.MoveSeat(_text(seat))).seats
+        return seats[place_of(seat, [s.character for s in seats], [s.name for s in seats])].pin
 
     def rematch(self) -> None:
         """After a game, deal afresh to the same seats."""
@@ -116,9 +115,9 @@ class Match:
 
     def widget(self) -> "Widget":
         """The lobby with its QR code, and then the table view, with the opener's controls."""
-        from ...ui.match import MatchWidget
+        from ...ui.match import match_widget
 
-        return MatchWidget(self._caller.server, self.code, self.token)
+        return match_widget(self._caller.server, self.code, self.token)
 
     def _ask(self, request: requests.Request) -> Answer:
         return self._caller.call(request, PATIENCE_SECONDS)

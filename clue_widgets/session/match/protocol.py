@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 from ...model import errors
 from ..schema import SavedRules
 from .record import Settings
-from .requests import Change, Play, Request
+from .requests import Change, Play, Request, Text
 from .view import Occupant
 
 LARGEST_CALL = 128_000
@@ -20,12 +20,12 @@ PERMIT_HEADER = "Clue-Permit"
 class Open(Request, frozen=True):
     """Open a match that starts when it is full."""
 
-    server: str
+    server: Text
     """The server's address, as the caller reaches it."""
-    permit: str
+    permit: Text
     rules: SavedRules
-    players: tuple[str, ...]
-    bots: tuple[str, ...]
+    players: tuple[Text, ...]
+    bots: tuple[Text, ...]
     seed: Annotated[int, Meta(ge=0)] | None
     settings: Settings
 
@@ -43,8 +43,8 @@ class Fetch(Request, frozen=True):
 class Call(Struct, frozen=True, forbid_unknown_fields=True):
     """The token is in the body, so that no server or proxy logs it."""
 
-    token: str
-    code: str
+    token: Text
+    code: Text
     request: Open | Look | Fetch | Play | Change
 
 
@@ -56,7 +56,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     revision: int
     view: Raw = Raw(b"null")
     """As `encode_view` writes it."""
-    trouble: str = ""
+    stopped: str = ""
+    """Why the game can never go on, if so."""
     link: str = ""
     """Only for Open."""
     game: str = ""
@@ -87,5 +88,5 @@ _ERRORS = (errors.IllegalMove, errors.UnknownName, errors.SetupError, errors.Boa
 
 def raised(refusal: Refusal) -> errors.ClueError:
     """The error that the server raised."""
-    kinds = {kind.__name__: kind for kind in (*_ERRORS, AlreadyPlayed, TooFast)}
+    kinds = {kind.__name__: kind for kind in (*_ERRORS, AlreadyPlayed, Busy, TooFast)}
     return kinds.get(refusal.error, errors.MatchError)(refusal.message)

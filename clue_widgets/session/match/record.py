@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from ...model.options import Rules
 from ...rules.setup import characters
-from ..driver import Speed
 from ..schema import SavedRules
 
 Cap = Literal["hand", "check", "logic", "odds"]
 """The most that a sheet may fill in."""
+Pace = Literal["slow", "normal", "fast", "instant"]
+"""A speed for the bots. They cannot be paused, since nobody could step them."""
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):
@@ -24,7 +25,7 @@ class Settings(Stored, frozen=True):
 
     sheet: Cap = "odds"
     hints: bool = True
-    speed: Speed = "normal"
+    speed: Pace = "normal"
 
 
 class SeatRecord(Stored, frozen=True):
@@ -34,8 +35,10 @@ class SeatRecord(Stored, frozen=True):
     """A place among the characters that the rules offer."""
     name: str = ""
     device: str = ""
-    """The hash of the token that holds it. A named seat without one awaits a new device."""
+    """The hash of the token that holds it."""
     bot: str = ""
+    pin: str = ""
+    """While the seat is being moved, what its new device must give."""
 
     @property
     def is_free(self) -> bool:

@@ -19,8 +19,8 @@ from ..seating import decide
 from ..wire import action_words, decode_view
 from .calls import Caller, Unreachable
 from .names import checked_name, device_of, new_token, read_link
-from .protocol import LONGEST_WAIT, AlreadyPlayed, Answer, Fetch, Look
-from .requests import Play, Sit
+from .protocol import LONGEST_WAIT, AlreadyPlayed, Answer, Busy, Fetch, Look
+from .requests import Claim, MoveSeat, Play, Sit
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -69,7 +69,7 @@ class RemoteSeat:
         """The view, once this seat must act or the game is over. It outlasts a server's restart."""
         if not (timeout is None or (isinstance(timeout, Real) and timeout >= 0)):
             raise MatchError(f"Give timeout in seconds, or None, not {quoted(timeout)}.")
-        deadline = time.monotonic() + (math.inf if timeout is None else float(timeout))
+        deadline = time.monotonic() + (math.inf if timeout is None else float(min(timeout, 1e9)))
         while True:
             left = max(deadline - time.monotonic(), 0)
             look = Look(min(left, LONGEST_WAIT))
@@ -77,8 +77,8 @@ class RemoteSeat:
             view = self._view(answer) if _has_begun(answer) else None
             if view and (view.is_over or self._chosen_on):
                 return view
-            if answer.trouble:
-                raise MatchError(answer.trouble)
+            if answer.stopped:
+                raise MatchError(answer.stopped)
             if time.monotonic() >= deadline:
                 why = headline(view) if view else _not_begun(answer)
                 raise TimedOut(f"No move for {self.name} within {timeout} s. {why} Wait again.")
@@ -119,9 +119,14 @@ class RemoteSeat:
             action = decide(player, view, luck, len(view.events))
             try:
                 self.apply(action)
-            except (IllegalMove, Unreachable):
+            except (IllegalMove, Unreachable, Busy):
                 continue  # Another device has moved first, or the server is restarting.
         return view
+
+    def move_seat(self) -> str:
+        """A PIN with which another device, such as your phone, can take this seat over."""
+        mine = self._caller.call(MoveSeat(self.character), PATIENCE_SECONDS).mine
+        return mine.pin if mine else ""
 
     def game(self) -> Game:
         """The whole game. It is refused until the game is over."""
@@ -129,12 +134,12 @@ class RemoteSeat:
 
     def widget(self) -> "Widget":
         """This seat's play screen. Clicks and cells drive the same seat."""
-        from ...ui.match import MatchWidget
+        from ...ui.match import match_widget
 
         def forget_view() -> None:
             self._chosen_on = None
 
-        return MatchWidget(self._caller.server, self._caller.code, self.token, forget_view)
+        return match_widget(self._caller.server, self._caller.code, self.token, forget_view)
 
     def _view(self, answer: Answer) -> View:
         if not _has_begun(answer):
@@ -154,21 +159,36 @@ class RemoteSeat:
         return f"<{self.name}'s seat, as {self.character}, at match {self._caller.code}>"
 
 
+_unanswered_joins: dict[tuple[str, str, Sit | Claim], str] = {}
+"""The token of each join that may have taken a seat, for the next try to use."""
+
+
 def join(
-    link: str, name: str | None = None, *, token: str | None = None, character: str | None = None
+    link: str,
+    name: str | None = None,
+    *,
+    token: str | None = None,
+    character: str | None = None,
+    pin: str | None = None,
 ) -> RemoteSeat:
-    """Take a seat at a match: a free one by `name`, or your own again by `token`."""
+    """Take a seat: a free one by `name`, your own again by `token`, or a moved one by `pin`."""
     server, code = read_link(link)
     if token is not None:
         device_of(token)
         caller = Caller(server, code, token)
         return RemoteSeat(caller, caller.call(Look(), PATIENCE_SECONDS))
-    if name is None:
+    if name is None and pin is None:
         raise MatchError('Give name="Ann" for a new seat, or token= to come back to yours.')
     if not isinstance(character, str | None):
         raise MatchError(f'Give character as a name, such as "Plum", not {quoted(character)}.')
-    caller = Caller(server, code, new_token())
-    return RemoteSeat(caller, caller.call(Sit(checked_name(name), character or ""), 1))
+    request = Sit(checked_name(name), character or "") if pin is None else Claim(str(pin))
+    key = server, code, request
+    caller = Caller(server, code, _unanswered_joins.pop(key, "") or new_token())
+    try:
+        return RemoteSeat(caller, caller.call(request, PATIENCE_SECONDS))
+    except Unreachable:
+        _unanswered_joins[key] = caller.token
+        raise
 
 
 def _has_begun(answer: Answer) -> bool:

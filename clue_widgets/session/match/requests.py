@@ -1,12 +1,15 @@
 """What a device can ask of a match. A page's clicks and a program's calls both become these."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from ..driver import Speed
 from ..schema import SavedRules, Verb
-from .record import Cap
+from .record import Cap, Pace
+
+LONGEST_TEXT = 500
+Text: TypeAlias = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+"""Comparing names takes time that grows with the square of their length."""
 
 
 class Request(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
@@ -18,14 +21,27 @@ class Play(Request, frozen=True):
 
     revision: int
     do: Verb
-    names: tuple[str, ...] = ()
+    names: tuple[Text, ...] = ()
 
 
 class Sit(Request, frozen=True):
-    """Take a free seat, or the one that awaits this person's new device."""
+    """Take a free seat."""
 
-    name: str
-    character: str = ""
+    name: Text
+    character: Text = ""
+
+
+class Claim(Request, frozen=True):
+    """Take the seat that is being moved with this PIN."""
+
+    pin: Text
+
+
+class MoveSeat(Request, frozen=True):
+    """Give a seat a PIN for its next device, or withdraw it. For its person, or the opener."""
+
+    seat: Text
+    cancel: bool = False
 
 
 class Leave(Request, frozen=True):
@@ -49,32 +65,26 @@ class Configure(Request, frozen=True):
 
     sheet: Cap | None = None
     hints: bool | None = None
-    speed: Speed | None = None
+    speed: Pace | None = None
 
 
 class SetBot(Request, frozen=True):
     """Have a bot play a seat or, with none named, stop it playing."""
 
-    seat: str
-    bot: str = ""
+    seat: Text
+    bot: Text = ""
 
 
 class Remove(Request, frozen=True):
     """Free a person's seat in the lobby."""
 
-    seat: str
-
-
-class MoveSeat(Request, frozen=True):
-    """Take a seat from its device, and keep it for the same person's next."""
-
-    seat: str
+    seat: Text
 
 
 class Start(Request, frozen=True):
     """Deal, with this bot in each free seat."""
 
-    bot: str = "novice"
+    bot: Text = "novice"
 
 
 class Rematch(Request, frozen=True):
@@ -84,6 +94,16 @@ class Rematch(Request, frozen=True):
 
 
 Change: TypeAlias = (
-    Sit | Leave | Resize | SetRules | Configure | SetBot | Remove | MoveSeat | Start | Rematch
+    Sit
+    | Claim
+    | Leave
+    | Resize
+    | SetRules
+    | Configure
+    | SetBot
+    | Remove
+    | MoveSeat
+    | Start
+    | Rematch
 )
 """A request that changes the match's record, and not its game."""

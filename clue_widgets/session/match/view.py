@@ -21,6 +21,8 @@ class Occupant(NamedTuple):
     away: bool
     moving: bool
     """Whether the seat awaits its person's new device."""
+    pin: str
+    """What that device must give. Only the opener and the seat's present device are told."""
     opener: bool
 
     @property
@@ -49,7 +51,7 @@ class MatchView(Struct, frozen=True):
     previous: str
     """The code of the game before."""
     trouble: str
-    """Why the game cannot go on, if it cannot."""
+    """Why the game is held up, if it is."""
 
     @property
     def must_act(self) -> bool:
@@ -67,7 +69,8 @@ def view_of_match(
             seat.name,
             seat.bot,
             away=bool(seat.name) and seat.device not in present,
-            moving=bool(seat.name) and not seat.device,
+            moving=bool(seat.pin),
+            pin=seat.pin if device in (match.opener, seat.device) else "",
             opener=seat.device == match.opener,
         )
         for player, seat in zip(match.players, match.seats, strict=True)

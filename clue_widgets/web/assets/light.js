@@ -17,7 +17,7 @@ function ownToken() {
 }
 
 const token = ownToken();
-let path = decodeURIComponent(firstPath ?? "") + (firstPath === "new" ? location.search : "");
+let path = (firstPath ?? "") + (firstPath === "new" ? location.search : "");
 let [sent, hasConnected] = [0, false];
 
 const send = connect(

@@ -87,7 +87,9 @@ function mountTree(root, send) {
       if (children && fresh) arrange(node.el, children);
       return node.el;
     };
+    const screen = root.lastElementChild;
     visit("/app");
+    if (screen && !screen.isConnected) scrollTo(0, 0);
     for (const [key, node] of before) if (!nodes.has(key)) node.stop.abort();
     for (const node of due) node.show();
   };
