@@ -1,5 +1,6 @@
 """The `clue-widgets` command."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,9 @@ def main(
 ) -> None:
     """Play Clue in your browser. With no command, this serves the game."""
     if context.invoked_subcommand is None:
+        # jsonschema would spend most of the server's start on this optional check of IRIs,
+        # while a class's phones wait to reconnect.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         from ..serve.server import serve
 
         serve(host, port, prefix, max_visitors, not no_browser, data and data.expanduser())

@@ -27,6 +27,8 @@ def test_the_wheel_has_every_file_of_the_package_and_the_notebooks(unpacked):
     assert files(ROOT / "clue_widgets") <= files(unpacked / "clue_widgets")
     assert files(ROOT / "notebooks") == files(unpacked / "clue_widgets" / "notebooks")
     assert list(unpacked.glob("*.data/data/share/jupyter/voila/templates/clue/index.html.j2"))
+    (listing,) = unpacked.glob("*.data/data/etc/jupyter/jupyter_server_config.d/clue_widgets.json")
+    assert '"clue_widgets": false' in listing.read_text()
 
 
 def test_the_wheel_serves_the_app_from_any_folder(unpacked, visit, tmp_path):
