@@ -52,7 +52,7 @@ def test_a_notebook_with_no_server_for_matches_says_how_to_get_one(monkeypatch):
 
 def test_people_take_characters_and_the_opener_arranges_the_table(server):
     opener = Page(server.url)
-    assert "Fill with bots and start without me" not in opener.buttons()
+    assert "start" not in opener.buttons().values()
     opener.sit("Ann").choose("White is", "Bot: sleuth")
     bo, cy = opener.friend("Bo", "White"), opener.friend("Cy", "Plum")
     assert "You are Mrs. White" in bo.text("status") and not {"Start", "Remove"} & {*bo.buttons()}

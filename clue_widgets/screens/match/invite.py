@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...render.markup import Content, Html, picture, tag
+from ...render.markup import Html, picture, tag
 from ...session.match.names import spaced
 
 
@@ -13,7 +13,9 @@ class Invite(NamedTuple):
     server: str
     code: str
     command: str = ""
-    """If no other device can reach the server, how to start it so that they can."""
+    """If no other device can reach the server, what to run so that they can."""
+    restarts: bool = True
+    """Whether that starts this very server again."""
 
     @property
     def link(self) -> str:
@@ -30,7 +32,7 @@ def invitation(invite: Invite, buttons: bool = True) -> Html:
     )
     return tag(
         "div.invitation",
-        _warning(invite.command),
+        _warning(invite) if invite.command else None,
         picture(_qr_code(invite.link), "QR code of the link", "qr"),
         tag(
             "div",
@@ -44,16 +46,18 @@ def invitation(invite: Invite, buttons: bool = True) -> Html:
     )
 
 
-def _warning(command: str) -> Content:
-    return command and tag(
+def _warning(invite: Invite) -> Html:
+    how, then = (
+        "To let them, stop it and run:",
+        "Add any other options that you gave it. This table is kept.",
+    )
+    if not invite.restarts:
+        how, then = "For one that they can reach, run:", "Then open a table there."
+    return tag(
         "div.warning",
-        tag(
-            "p",
-            tag("b", "Other devices cannot reach this server."),
-            " To let them, stop it and run:",
-        ),
-        tag("code", ((tag("span", word), " ") for word in command.split())),
-        tag("p", "Add any other options that you gave it. This table is kept."),
+        tag("p", tag("b", "Other devices cannot reach this server."), " ", how),
+        tag("code", ((tag("span", word), " ") for word in invite.command.split())),
+        tag("p", then),
     )
 
 

@@ -77,8 +77,8 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
 
 def _start(match: MatchView, free: int) -> Button:
     label = "Fill with bots and start" if free else "Start"
-    label += "" if match.mine else " without me"
     has_people = any(seat.name for seat in match.seats)
+    label += " without me" if has_people and not match.mine else ""
     return Button(label, "start" if has_people else None, "primary wide", "start")
 
 

@@ -90,7 +90,9 @@ def moving_help(seat: Occupant, invite: Invite) -> Html:
     powers = " The opener’s controls move with it." * seat.opener
     words = tag("p", f"On the new device, open this table and enter the PIN.{powers}")
     pin = tag("p.code", f"PIN {spaced(seat.pin)}")
-    return tag("div.moving", words, pin, invitation(invite, buttons=False), data_reveal=True)
+    return tag(
+        "div.moving", tag("div", words, pin, data_reveal=True), invitation(invite, buttons=False)
+    )
 
 
 def claim_form(match: MatchView) -> Html | None:

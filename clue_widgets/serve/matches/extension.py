@@ -54,7 +54,9 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     folder = ClueMatches(parent=server).data
     reach = Reach.of(server.ip, server.port, server.base_url, "clue-widgets --host 0.0.0.0")
     data = Path(folder).expanduser() if folder else usual_folder()
-    registry = Registry(data, reach, Limits(), secrets.token_hex(16), note_use)
+    registry = Registry(
+        data, reach._replace(restarts=False), Limits(), secrets.token_hex(16), note_use
+    )
     root = re.escape(server.base_url.rstrip("/"))
     server.web_app.add_handlers(".*$", match_routes(root, registry, OwnersPageHandler))
     os.environ[JOIN_PAGE_VARIABLE] = f"{server.base_url}join/"

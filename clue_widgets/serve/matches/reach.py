@@ -15,7 +15,8 @@ class Reach(NamedTuple):
     shared: str = ""
     """An address for other devices."""
     command: str = ""
-    """If there is none, how to start the server so that there is."""
+    """If there is none, what to run so that there is."""
+    restarts: bool = True
 
     @classmethod
     def of(cls, host: str, port: int, prefix: str, command: str) -> "Reach":
@@ -27,7 +28,7 @@ class Reach(NamedTuple):
         """Behind a proxy, only the visitor knows the address. So theirs is used if it can be."""
         if not _is_local(urlsplit(server).hostname or ""):
             return Invite(server, code)
-        return Invite(self.shared or server, code, self.command)
+        return Invite(self.shared or server, code, self.command, self.restarts)
 
 
 def _is_local(host: str) -> bool:
