@@ -6,8 +6,8 @@ from tests.matches.hosting import hosting
 
 
 @pytest.fixture
-def server(tmp_path):
-    with hosting(tmp_path) as hosted:
+def server(tmp_path, request):
+    with hosting(tmp_path, **getattr(request, "param", {})) as hosted:
         yield hosted
 
 

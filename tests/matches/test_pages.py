@@ -9,7 +9,9 @@ import clue_widgets as clue
 from clue_widgets.screens.gifts import JoinPage
 from clue_widgets.screens.match.invite import Invite, invitation
 from clue_widgets.screens.picture import Intent, Panel
-from clue_widgets.serve.matches import presence, reach
+from clue_widgets.serve.matches import live, presence, reach
+from clue_widgets.serve.matches.connection import SocketHandler
+from clue_widgets.serve.matches.limits import Rate
 from clue_widgets.serve.matches.reach import Reach
 from clue_widgets.session.game import game_of
 from clue_widgets.session.saving import from_json
@@ -17,6 +19,11 @@ from tests.matches.hosting import hosting
 from tests.matches.page import Page
 from tests.screens.tab import Tab
 from tests.screens.wandering import any_intent
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    monkeypatch.setattr(live, "secret_seed", lambda: 7)
 
 
 def pages(server, match, *seats):
@@ -185,6 +192,17 @@ def test_others_see_who_is_away_and_a_bot_can_stand_in(server, monkeypatch):
     assert "bot" not in cy.settle().text("status")
 
 
+def test_a_phone_that_falls_silent_is_soon_away(server, monkeypatch):
+    monkeypatch.setattr(presence, "RELOAD_SECONDS", 0)
+    opener = Page(server.url).sit("Ann")
+    with monkeypatch.context() as sooner:
+        sooner.setattr(SocketHandler, "ping_interval", 1)
+        sooner.setattr(SocketHandler, "ping_timeout", 1)
+        asleep = opener.friend("Bo")
+    opener.until(lambda: any("Mustard · away" in each.html for each in opener.all(Panel)))
+    assert "You are Colonel Mustard" in asleep.reloaded().text("status")
+
+
 def test_at_the_end_anyone_replays_reviews_and_downloads_and_a_rematch_keeps_the_seats(server):
     rules = clue.Rules(board=False)
     match = clue.Match.open(
@@ -219,6 +237,7 @@ def test_at_the_end_anyone_replays_reviews_and_downloads_and_a_rematch_keeps_the
     assert list(match.seats.values()) == ["Ann", "logician", "novice", None]
 
 
+@pytest.mark.parametrize("server", [{"messages": Rate(10_000, 1)}], indirect=True, ids=[""])
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_tapped_a_reload_shows_the_same(server, seed):
     rng = Random(seed)

@@ -74,12 +74,12 @@ def test_a_board_or_a_deck_of_ones_own(server, rules):
 
 
 def test_a_deal_that_nobody_chose_has_64_bits_and_a_rematch_has_others(server):
-    match = clue.Match.open(server.url, 3, [None, "logician", "logician"], rules=SHORT)
+    match = clue.Match.open(server.url, 3, [None, "random", "random"], rules=SHORT)
     seat, seeds = clue.join(match.link, name="Ann"), []
     for _ in range(3):
         with pytest.raises(clue.MatchError, match="until this game is over"):
             match.rematch()
-        assert seat.play("novice").seat == "Scarlet"
+        assert seat.play("logician").seat == "Scarlet"
         seeds.append(match.game().reveal().seed)
         match.rematch()
     assert len(set(seeds)) == 3 and max(seeds) > 2**50

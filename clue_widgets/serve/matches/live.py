@@ -113,12 +113,8 @@ class LiveMatch:
             assert game
             played.append((game.to_act, action))
             game.apply(action_of(action.do, action.names))
-        self.record, self._changes, self._game, self._played = (
-            kept.record,
-            kept.changes,
-            game,
-            played,
-        )
+        self.record, self._changes = kept.record, kept.changes
+        self._game, self._played = game, played
 
     def _player_of(self, device: str, action: Play) -> str:
         if (place := self.record.seat_of(device)) is None:
