@@ -20,6 +20,8 @@ from tests.matches.page import Page
 from tests.screens.tab import Tab
 from tests.screens.wandering import any_intent
 
+ASIDES = ("overlay", "level", "cell", "cap", "hints", "rival", "pace", "move", "keep", "accuse")
+
 
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
@@ -257,12 +259,13 @@ def test_whatever_is_tapped_a_reload_shows_the_same(server, seed):
         waiting = [i for i, page in enumerate(group) if page.settle().html("alerting")]
         page = group[place := waiting[0] if waiting and step % 3 else place]
         if page.buttons().keys() - {"Leave my seat"}:
-            page.send(any_intent(page.picture, rng, avoid))
+            hurry = ASIDES if waiting and step % 3 == 1 else ()
+            page.send(any_intent(page.picture, rng, avoid + hurry))
         if step % 20 == 0:
             again = Page(server.url, page.path, page.token)
             assert again.picture == page.settle().picture
             again.socket.close()
-    assert opener.revision > 5
+    assert opener.revision > 10
 
 
 def test_the_invitation_has_an_address_that_phones_can_reach_or_says_that_it_has_none(monkeypatch):
