@@ -171,11 +171,16 @@ async def lesson(
     return figures, [outcome for outcome in outcomes if outcome]
 
 
+def percentile_95(times: list[float]) -> float:
+    """The time that 95% of these are within."""
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
 def report(figures: Figures) -> None:
     """Print the figures."""
     for name, times in (("Action answered", figures.answers), ("Page ready", figures.arrivals)):
         median = statistics.median(times)
-        slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        slow = percentile_95(times)
         print(
             f"{name}: median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms, "
             f"slowest {max(times) * 1000:.0f} ms, n = {len(times)}"

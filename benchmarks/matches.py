@@ -183,8 +183,7 @@ def page_kilobytes(url: str, light: bool) -> float:
         scales, player = Scales(page), Player(page)
         if light:
             page.goto(clue.Match.open(url, bots=[None, "novice", "novice", "novice"]).link)
-            page.get_by_label("Your name").fill("Ann")
-            player.press("Take a seat")
+            player.sit("Ann")
             player.choose("Sheet", "Odds")
         else:
             page.goto(f"{url}?seed=1&sheet=odds")
@@ -193,11 +192,6 @@ def page_kilobytes(url: str, light: bool) -> float:
         page.wait_for_timeout(500)
         page.goto("about:blank")
     return float(scales.bytes / 1000)
-
-
-def slow(times: list[float]) -> float:
-    """The 95th percentile."""
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def peer() -> dict[str, float]:
@@ -214,7 +208,7 @@ def peer() -> dict[str, float]:
         raise SystemExit("\n".join(map(repr, failures)))
     sizes = [reading[1] for reading in figures.memory]
     return {
-        "Action, 95th percentile, ms": slow(figures.answers) * 1000,
+        "Action, 95th percentile, ms": load.percentile_95(figures.answers) * 1000,
         "Memory for each player, MB": (max(sizes) - sizes[0]) / PEER_VISITORS,
         "Longest wait to get in, s": max(figures.arrivals),
         "Page, kB": kilobytes,
@@ -248,7 +242,7 @@ def main() -> None:
         f"the first arrived.\nServer PSS: {sizes[0]:.0f} MB empty, {max(sizes):.0f} MB at most."
     )
     ours = {
-        "Action, 95th percentile, ms": slow(times) * 1000,
+        "Action, 95th percentile, ms": load.percentile_95(times) * 1000,
         "Memory for each player, MB": (max(sizes) - sizes[0]) / players,
         "Longest wait to get in, s": max(figures.waits),
         "Page, kB": kilobytes,

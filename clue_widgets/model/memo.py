@@ -27,9 +27,8 @@ def recent(size: int, own_size: int | None = None) -> Callable[[Callable[P, T]],
         def cached(*arguments: P.args, **options: P.kwargs) -> T:
             caches = _caches.get()
             if function not in caches:
-                caches[function] = lru_cache(size if caches is _SHARED else own_size or size)(
-                    function
-                )
+                most = size if caches is _SHARED else own_size or size
+                caches[function] = lru_cache(most)(function)
             result: T = caches[function](*arguments, **options)
             return result
 

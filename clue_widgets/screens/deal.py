@@ -11,6 +11,7 @@ from ..model.options import Rules
 from ..rules.setup import seat_players
 from ..session.game import LARGEST_SEED, Game, record_of
 from ..session.history import GameRecord
+from .choices import RulesForm
 
 Word = TypeVar("Word", bound=str)
 
@@ -38,14 +39,11 @@ def asked_table(asked: Mapping[str, str]) -> tuple[tuple[str, ...], Rules]:
 
 def table_query(players: Iterable[str], rules: Rules) -> dict[str, str]:
     """What `asked_table` reads as these players and rules, if a start screen offers them."""
-    usual, query = Rules(), {"players": ",".join(players)}
-    flags = {flag: getattr(rules, flag) for flag in _FLAGS}
+    query = {"players": ",".join(players)}
     if rules.deck:
-        flags["orchid"] = "Orchid" in rules.deck.suspects
         query["deck"] = "x".join(str(len(kind)) for kind in rules.deck.kinds)
-    words = [
-        f"{'no_' * (not on)}{flag}" for flag, on in flags.items() if on != getattr(usual, flag)
-    ]
+    on, usual = RulesForm.of(rules).options, RulesForm.of(Rules()).options
+    words = [flag if flag in on else f"no_{flag}" for flag in _FLAGS if flag in on ^ usual]
     return query | ({"rules": ",".join(words)} if words else {})
 
 

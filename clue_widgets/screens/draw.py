@@ -20,11 +20,7 @@ def draw(screen: Screen, views: Views, revision: int) -> Box:
     return with_alert(body, screen.alert)
 
 
-def with_alert(body: Picture | None, alert: str, dismissible: bool = True) -> Box:
+def with_alert(body: Picture | None, alert: str) -> Box:
     """A picture with a message over it."""
     dismiss = tag("button.close", "Dismiss", data_do="dismiss", data_reveal=True)
-    return box(
-        "app",
-        panel("error", alert and (tag("p", alert), [dismiss] * dismissible), role="alert"),
-        body,
-    )
+    return box("app", panel("error", alert and (tag("p", alert), dismiss), role="alert"), body)

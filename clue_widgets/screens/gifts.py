@@ -29,4 +29,5 @@ class JoinPage(NamedTuple):
     path: str
 
 
-Gift: TypeAlias = Share | Copy | Download | JoinPage
+Gift: TypeAlias = Share | Download | JoinPage
+"""Those that a `Runner` hands over."""

@@ -1,7 +1,7 @@
 """Saved games as JSON. Reading one replays it strictly, from the recorded deal and dice."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from ..model import actions
-from ..model.errors import ClueError, SaveError
+from ..model.errors import ClueError, IllegalMove, SaveError
 from ..model.names import quoted
 from ..model.table import Table
 from ..rules.luck import seeded
@@ -30,7 +30,7 @@ from .schema import (
 
 LARGEST_FILE = 4_000_000
 
-KINDS: dict[Verb, type[actions.Action]] = {
+_KINDS: dict[Verb, type[actions.Action]] = {
     "roll": actions.Roll,
     "move": actions.Move,
     "passage": actions.Passage,
@@ -41,7 +41,19 @@ KINDS: dict[Verb, type[actions.Action]] = {
     "accuse": actions.Accuse,
     "end turn": actions.EndTurn,
 }
-VERBS = {kind: verb for verb, kind in KINDS.items()}
+VERBS = {kind: verb for verb, kind in _KINDS.items()}
+
+
+def action_words(action: actions.Action) -> tuple[Verb, tuple[str, ...]]:
+    """An action's verb, and its place or its cards."""
+    return VERBS[type(action)], tuple(map(str, astuple(action)))
+
+
+def action_of(verb: Verb, names: Sequence[str]) -> actions.Action:
+    """The action in those words. A game spells its names out when it plays it."""
+    if len(names) != len(_KINDS[verb].__struct_fields__):
+        raise IllegalMove(f'It has the wrong number of names for "{verb}".')
+    return _KINDS[verb](*names)
 
 
 def to_json(record: GameRecord, screen: str = "") -> str:
@@ -126,12 +138,13 @@ def _saved_deal(setup: Setup) -> SavedDeal:
 
 def _saved_action(before: Table, played: Played) -> SavedAction:
     action, luck = played.action, list(played.outcomes)
-    saved = SavedAction(before.turn, before.to_act or "", VERBS[type(action)])
+    verb, names = action_words(action)
+    saved = SavedAction(before.turn, before.to_act or "", verb)
     if isinstance(action, actions.Roll):
         return replace(saved, dice=[outcome + 1 for outcome in luck])
     if isinstance(action, actions.Move):
         return replace(saved, to=str(action.to), picks=luck)
-    return replace(saved, cards=list(map(str, astuple(action))))
+    return replace(saved, cards=list(names))
 
 
 def _decoded(text: str) -> SavedGame:
@@ -183,10 +196,7 @@ def _setup(saved: SavedGame) -> Setup:
 
 
 def _replayed(state: State, saved: SavedAction) -> tuple[State, Played]:
-    kind = KINDS[saved.do]
-    names = [saved.to] if saved.to else saved.cards
-    if len(names) != len(kind.__struct_fields__):
-        raise SaveError(f'It has the wrong number of names for "{saved.do}".')
+    action = action_of(saved.do, [saved.to] if saved.to else saved.cards)
     luck: Iterator[int] = iter([die - 1 for die in saved.dice] + saved.picks)
 
     def recorded(_name: str, outcomes: int) -> int:
@@ -194,7 +204,7 @@ def _replayed(state: State, saved: SavedAction) -> tuple[State, Played]:
             raise SaveError("Its dice or picks are missing or impossible.")
         return outcome
 
-    after, played = play_action(state, kind(*names), recorded)
+    after, played = play_action(state, action, recorded)
     if (expected := _saved_action(state.table, played)) != saved:
         raise SaveError(f"It should read {_line(msgspec.to_builtins(expected))}.")
     return after, played

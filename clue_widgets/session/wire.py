@@ -1,9 +1,8 @@
-"""A View as JSON, and an action as words, for a seat that is not in the game's process.
+"""A View as JSON, for a seat that is not in the game's process.
 
 The deck, the board and the legal actions follow from the rest, so they are not sent.
 """
 
-from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from types import GenericAlias
@@ -11,16 +10,14 @@ from typing import Any
 
 import msgspec
 
-from ..model.actions import Action
 from ..model.cards import Card, Hand
-from ..model.errors import ClueError, IllegalMove
+from ..model.errors import ClueError
 from ..model.events import Event
 from ..model.options import board_of, deck_of
 from ..model.table import Table
 from ..model.view import View
 from ..rules.legal import legal_actions
-from .saving import KINDS, VERBS
-from .schema import SavedRules, Verb
+from .schema import SavedRules
 
 _EVENTS = GenericAlias(tuple, (reduce(or_, Event.__subclasses__()), ...))
 
@@ -59,15 +56,3 @@ def decode_view(data: bytes) -> View:
     table = msgspec.structs.replace(table, rules=rules, board=board_of(rules))
     actions = legal_actions(table, hand) if wire.seat and wire.seat == table.to_act else ()
     return View(table, wire.seat, hand, witnessed, actions)
-
-
-def action_words(action: Action) -> tuple[Verb, tuple[str, ...]]:
-    """An action's verb, and its place or its cards."""
-    return VERBS[type(action)], tuple(map(str, msgspec.structs.astuple(action)))
-
-
-def action_of(verb: Verb, names: Sequence[str]) -> Action:
-    """The action in those words. A game spells its names out when it plays it."""
-    if len(names) != len(KINDS[verb].__struct_fields__):
-        raise IllegalMove(f'That is the wrong number of names for "{verb}".')
-    return KINDS[verb](*names)

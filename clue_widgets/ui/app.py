@@ -7,7 +7,7 @@ from ..deduce import Notes
 from ..render.markup import tag
 from ..screens import openings
 from ..screens.address.query import needs_fragment, to_address
-from ..screens.gifts import Download, Gift, JoinPage, Share
+from ..screens.gifts import Download, Gift, JoinPage
 from ..screens.picture import Box, panel
 from ..screens.real_table.report import caveat
 from ..screens.runner import Runner
@@ -46,7 +46,7 @@ class App(Frame):
             self.page.send({"download": gift.name, "text": gift.text})
         elif isinstance(gift, JoinPage):
             self.page.send({"visit": join_page() + gift.path})
-        elif isinstance(gift, Share):
+        else:
             self.page.send({"link": gift.address} if self.page.site else {"code": gift.code})
 
     def close(self) -> None:

@@ -12,8 +12,8 @@ import msgspec
 import websocket
 
 from ..model.errors import MatchError
-from ..screens.draw import with_alert
-from ..screens.picture import Box, Intent
+from ..render.markup import tag
+from ..screens.picture import Box, Intent, box, panel
 from ..web.files import LOST
 from ..web.messages import Click, Hello
 from ..web.patches import Assembler
@@ -93,8 +93,8 @@ class MatchWidget(Frame):
         """Pictures that came while a cell was running are skipped: only the last is drawn."""
         with self._drawing:
             if self._picture and not self._closed.is_set():
-                notice = with_alert(None, self._notice, dismissible=False)
-                self.show(Box("app", [*notice.children, *self._picture.children]))
+                notice = panel("error", self._notice and tag("p", self._notice), role="alert")
+                self.show(box("app", notice, *self._picture.children))
 
     def _fail(self, error: Exception) -> None:
         log.error("Unexpected error in Clue Widgets", exc_info=error)

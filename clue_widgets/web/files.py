@@ -39,6 +39,7 @@ def _script() -> str:
     return asset(*_SCRIPTS)
 
 
+@cache
 def content_policy() -> str:
     """The page may run its own script and talk to its server, and can fetch nothing."""
     digest = b64encode(sha256(_script().encode()).digest()).decode()

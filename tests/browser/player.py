@@ -52,6 +52,12 @@ class Player:
     def choose(self, label, option):
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
+    def sit(self, name, character=None):
+        self.page.get_by_label("Your name").fill(name)
+        if character:
+            self.use(self.page.locator(".clue-sitting").get_by_text(character, exact=True))
+        self.press("Take a seat")
+
     def go(self, place):
         self.choose("Destination", place)
         self.press("Go")

@@ -18,13 +18,6 @@ COMMAND = [*PYTHON, DEALING + SCRIPT]
 BUZZES = "navigator.vibrate = () => { window.buzzes = (window.buzzes ?? 0) + 1; }"
 
 
-def sit(player, name, character=None):
-    player.page.get_by_label("Your name").fill(name)
-    if character:
-        player.use(player.page.locator(".clue-sitting").get_by_text(character, exact=True))
-    player.press("Take a seat")
-
-
 def awaited(players):
     """Whoever must act, or None at the end."""
     for _ in range(600):
@@ -58,22 +51,24 @@ def test_a_whole_game_with_a_reload_and_a_restart(visit, tmp_path):
         expect(invite).to_contain_text(command)
         ann.expect_in_sight(invite.locator(".clue-qr"), ann.button("Take a seat"))
         ann.expect_accessible()
-        sit(ann, "Ann")
+        ann.sit("Ann")
         link = invite.locator(".clue-address").inner_text()
         assert re.fullmatch(rf"{url}join/\d{{8}}", link) and ann.page.url == link
 
         bo = visit(f"{url}join", **PHONE)
         bo.page.get_by_label("The table’s code").fill(invite.locator(".clue-code").inner_text())
         bo.press("Join")
-        sit(bo, "ann", "Plum")
+        bo.sit("ann", "Plum")
         expect(bo.page.locator(".clue-refused")).to_contain_text("The name Ann is taken")
-        sit(bo, "<b>Bo</b>")
+        bo.sit("<b>Bo</b>")
         expect(bo.status).to_contain_text("You are Professor Plum")
         cy = visit(link)
-        sit(cy, "Cy")
+        cy.sit("Cy")
         ann.press("Start")
         players = [ann, bo, cy]
         expect(cy.page.locator(".clue-players")).to_contain_text("<b>Bo</b>")
+        for player in players:
+            expect(player.page.locator(".clue-hand .clue-card")).to_have_count(6)
         hands = [set(p.page.locator(".clue-hand .clue-card").all_inner_texts()) for p in players]
         assert len(set.union(*hands)) == 18 and not set.union(*hands) & set(envelope)
 
@@ -132,7 +127,7 @@ def test_a_phone_is_light_is_alerted_and_comes_back_from_a_lost_network(visit, t
         page.goto(match.link)
         phone.expect_in_sight(phone.button("Take a seat"))
         phone.expect_accessible()
-        sit(phone, "Cy", "White")
+        phone.sit("Cy", "White")
         ann = clue.join(match.link, name="Ann")
         phone.choose("Sheet", "Odds")
         expect(page.locator(".clue-heat").first).to_be_visible()

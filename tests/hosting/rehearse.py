@@ -24,7 +24,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player
 from tests.browser.servers import eventually, free_port, launch_chromium, running
-from tests.browser.test_matches import sit
 from tests.hosting.binder import TOKEN, binder, launched, play_reload_and_share
 from tests.hosting.visitor import Visitor, enact
 
@@ -131,7 +130,7 @@ def play_a_match(opener, go, base):
     link = opener.page.locator(".clue-address").inner_text()
     assert re.fullmatch(rf"{base}join/\d+", link), link
     guest = go(link)
-    sit(guest, "Bo")
+    guest.sit("Bo")
     opener.press("Instant", "Fill with bots and start without me")
     guest.act("Hall", ("Plum", "Rope"))
     guest.page.reload()

@@ -9,7 +9,7 @@ import clue_widgets as clue
 from clue_widgets.screens.picture import Intent
 from clue_widgets.screens.sheet.levels import LEVELS
 from clue_widgets.serve.matches import live, store
-from clue_widgets.session.wire import action_words
+from clue_widgets.session.saving import action_words
 from tests.app.test_secrecy import redeal
 from tests.matches.hosting import hosting
 from tests.matches.page import Page, call

@@ -100,7 +100,6 @@ def _status(screen: MatchScreen, match: MatchView, free: int, may_sit: bool) -> 
 
 def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
     names = characters(match.rules)
-    cards = {name: Card(name, "suspect") for name in names}
     takers = {seat.character: seat.name for seat in match.seats if seat.name}
     # Others choose at the same time, so only the opener's choice from the start screen is made.
     ready = match.seats[0].character if match.is_opener else None
@@ -115,7 +114,7 @@ def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
             disabled=name in takers,
             aria_label=full_name(name),
         )
-        return tag("label.card", radio, face(cards[name]), data_key=name)
+        return tag("label.card", radio, face(Card(name, "suspect")), data_key=name)
 
     field = tag(
         "input",

@@ -1,5 +1,7 @@
 """Who sits where, and what the opener can change about it."""
 
+from typing import get_args
+
 from ...model.cards import full_name
 from ...render.cards import badge
 from ...render.markup import Content, Html, tag
@@ -11,8 +13,8 @@ from ..picker import toggles
 from ..sheet.levels import LEVELS
 from .invite import Invite, invitation
 
-PACES: dict[Pace, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
-_CAPS: dict[Cap, str] = {cap: LEVELS[cap] for cap in ("hand", "check", "logic", "odds")}
+PACES: dict[Pace, str] = {pace: pace.capitalize() for pace in get_args(Pace)}
+_CAPS: dict[Cap, str] = {cap: LEVELS[cap] for cap in get_args(Cap)}
 
 
 def role(seat: Occupant, match: MatchView) -> str:

@@ -10,9 +10,8 @@ from ...session.codes import from_code
 from ...session.match import requests
 from ...session.match.record import Cap
 from ...session.match.view import MatchView
-from ...session.saving import to_json
+from ...session.saving import action_words, to_json
 from ...session.schema import SavedRules
-from ...session.wire import action_words
 from ..choices import RIVALS, RulesForm
 from ..game.update import update_game
 from ..gifts import Copy, Download

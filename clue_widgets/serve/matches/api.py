@@ -24,10 +24,9 @@ from ...session.match.protocol import (
     TooFast,
 )
 from ...session.match.requests import Claim, Sit
-from ...session.match.view import MatchView
 from ...session.wire import encode_view
-from .handler import MatchHandler
-from .live import EXHAUSTED, LiveMatch
+from .handler import MatchHandler, decoded
+from .live import LiveMatch
 from .presence import THINKING_SECONDS
 
 _MOST_READ = 8 * LARGEST_CALL
@@ -68,9 +67,9 @@ class ApiHandler(MatchHandler):
         if len(self._body) > LARGEST_CALL:
             return self._refuse(MatchError(_TOO_LARGE), 413)
         try:
-            call = msgspec.json.decode(self._body, type=Call)
-        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            return self._refuse(MatchError(f"That message is malformed: {str(error)[:200]}."), 400)
+            call = decoded(self._body, Call)
+        except MatchError as error:
+            return self._refuse(error, 400)
         try:
             return self._finish_with(await self._answer(call))
         except ClueError as error:
@@ -97,7 +96,7 @@ class ApiHandler(MatchHandler):
             await live.ask(device, request)
             registry.on_use()
         _mark_present(live, device)
-        return replace(_standing(live.view(device)), game=game)
+        return replace(_standing(live, device), game=game)
 
     async def _open(self, device: str, request: Open) -> Answer:
         if (request.seed or 0) > LARGEST_SEED:
@@ -107,7 +106,7 @@ class ApiHandler(MatchHandler):
         record = replace(record, starts_when_full=True, chosen_seed=request.seed)
         live = await self.registry.open(record, request.permit, self.address)
         link = self.registry.reach.invite(server, live.record.code).link
-        return replace(_standing(live.view(device)), link=link)
+        return replace(_standing(live, device), link=link)
 
     async def _wait(self, live: LiveMatch, device: str, seconds: float) -> None:
         _mark_present(live, device)
@@ -115,7 +114,7 @@ class ApiHandler(MatchHandler):
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    while not (self._gone or _has_news(live.view(device))):
+                    while not (self._gone or _has_news(live, device)):
                         await self._changed.wait()
                         self._changed.clear()
                         _check_member(live, device)
@@ -143,12 +142,13 @@ def _mark_present(live: LiveMatch, device: str) -> None:
     live.check()
 
 
-def _has_news(match: MatchView) -> bool:
-    return bool(match.must_act or match.finished or match.trouble == EXHAUSTED)
+def _has_news(live: LiveMatch, device: str) -> bool:
+    match = live.view(device)
+    return bool(match.must_act or match.finished or live.is_exhausted)
 
 
-def _standing(match: MatchView) -> Answer:
+def _standing(live: LiveMatch, device: str) -> Answer:
+    match = live.view(device)
     view = msgspec.Raw(encode_view(match.view) if match.view else b"null")
-    return Answer(
-        match.seats, match.mine, match.revision, view, EXHAUSTED * (match.trouble == EXHAUSTED)
-    )
+    stopped = match.trouble if live.is_exhausted else ""
+    return Answer(match.seats, match.mine, match.revision, view, stopped)

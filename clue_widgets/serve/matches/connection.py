@@ -21,7 +21,7 @@ from ...session.match.record import Settings
 from ...session.schema import SavedRules
 from ...web.messages import LARGEST_MESSAGE, Click, Hello, Message
 from ...web.patches import Patcher
-from .handler import MatchHandler
+from .handler import MatchHandler, decoded
 from .live import LiveMatch
 from .registry import Registry
 from .runner import MatchRunner
@@ -34,7 +34,7 @@ _MOST_UNSENT = 200
 class SocketHandler(MatchHandler, WebSocketHandler):
     """Any refusal here ends this connection alone, and the page tries again."""
 
-    # A phone that has gone to sleep is noticed within twenty seconds.
+    # A phone that has gone to sleep is noticed when it misses a ping.
     ping_interval = ping_timeout = 8
     max_message_size = 16 * LARGEST_MESSAGE
 
@@ -107,10 +107,7 @@ class SocketHandler(MatchHandler, WebSocketHandler):
             raise MatchError(
                 f"That message is too large: the limit is {LARGEST_MESSAGE:,} characters."
             )
-        try:
-            message: Message = msgspec.json.decode(text, type=Message)
-        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-            raise MatchError(f"That message is malformed: {str(error)[:200]}.") from None
+        message: Message = decoded(text, Message)
         if isinstance(message, Hello) == bool(self._hello):
             raise MatchError("That message is malformed: Hello comes first, and only once.")
         return message

@@ -1,8 +1,20 @@
 """What the handlers for pages and for programs have in common."""
 
+from typing import Any
+
+import msgspec
 from tornado import web
 
+from ...model.errors import MatchError
 from .registry import Registry
+
+
+def decoded(text: str | bytes | bytearray, kind: Any) -> Any:
+    """A message of this type, or a MatchError that says how it is malformed."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise MatchError(f"That message is malformed: {str(error)[:200]}.") from None
 
 
 class MatchHandler(web.RequestHandler):

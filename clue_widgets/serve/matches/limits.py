@@ -17,7 +17,7 @@ PINS = Rate(30, 0.5)
 
 
 class Limits(NamedTuple):
-    """docs/hosting.md states these."""
+    """docs/match-server.md states these."""
 
     open_matches: int = 1000
     """Unfinished, and changed within `open_hours`."""

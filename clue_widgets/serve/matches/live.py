@@ -17,9 +17,9 @@ from ...session.match.protocol import AlreadyPlayed, Busy
 from ...session.match.record import MatchRecord
 from ...session.match.requests import Change, Claim, Play, Rematch
 from ...session.match.view import MatchView, view_of_match
+from ...session.saving import action_of, action_words
 from ...session.schema import MOST_ACTIONS
 from ...session.seat import LocalSeat
-from ...session.wire import action_of, action_words
 from .limits import PINS, Allowance
 from .presence import Presence
 from .store import Kept, Overtaken, Store
@@ -28,7 +28,9 @@ from .workers import Workers
 log = logging.getLogger("clue_widgets")
 
 _BOT_RETRY_SECONDS = 5
-EXHAUSTED = f"This game has reached {MOST_ACTIONS:,} actions, which is the limit. Open a new table."
+_EXHAUSTED = (
+    f"This game has reached {MOST_ACTIONS:,} actions, which is the limit. Open a new table."
+)
 
 
 def secret_seed() -> int:
@@ -63,7 +65,7 @@ class LiveMatch:
 
     def view(self, device: str | None) -> MatchView:
         """What a device may know."""
-        trouble = EXHAUSTED if self._is_exhausted else self._trouble
+        trouble = _EXHAUSTED if self.is_exhausted else self._trouble
         return view_of_match(self.record, self._game, device, self.presence, trouble)
 
     def has_member(self, device: str) -> bool:
@@ -102,6 +104,11 @@ class LiveMatch:
         """Whether nothing is using it."""
         return not (self._watchers or self._bots or self._lock.locked())
 
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether an unfinished game has as many actions as can be saved."""
+        return len(self._played) >= MOST_ACTIONS and not (self._game and self._game.is_over)
+
     def close(self) -> None:
         """Stop the bots."""
         if self._bots:
@@ -130,8 +137,8 @@ class LiveMatch:
     async def _play(self, player: str, action: Play) -> None:
         if not self._game:
             raise IllegalMove("The match has not started.")
-        if self._is_exhausted:
-            raise MatchError(EXHAUSTED)
+        if self.is_exhausted:
+            raise MatchError(_EXHAUSTED)
         game, moment = copy.copy(self._game), action.revision - self.record.first_revision
         LocalSeat(game, player).apply(action_of(action.do, action.names), moment)
         action = Play(action.revision, *action_words(game.history[-1]))
@@ -146,7 +153,7 @@ class LiveMatch:
     async def _change(self, device: str, request: Change) -> None:
         before, game, ending = self.record, self._game, None
         if isinstance(request, Rematch) and game and game.is_over and device == before.opener:
-            ending = Ending(await self.game_code(), before.first_revision + len(self._played))
+            ending = Ending(await self.game_code(), self._revision)
         if isinstance(request, Claim) and not self._claims.spend(None):
             raise Busy("Too many PINs have been tried at this table. Wait a moment.")
         record = changed(before, device, request, ending, secret_seed())
@@ -178,11 +185,11 @@ class LiveMatch:
             callback()
 
     @property
-    def _is_exhausted(self) -> bool:
-        return len(self._played) >= MOST_ACTIONS and not (self._game and self._game.is_over)
+    def _revision(self) -> int:
+        return self.record.first_revision + len(self._played)
 
     def _due_bot(self) -> str:
-        if not (self._game and (player := self._game.to_act)) or self._is_exhausted:
+        if not (self._game and (player := self._game.to_act)) or self.is_exhausted:
             return ""
         return self.record.seats[self._game.players.index(player)].bot
 
@@ -199,12 +206,11 @@ class LiveMatch:
         self._bots = None
 
     async def _move_bot(self, bot: str) -> None:
-        game, revision = self._game, self.record.first_revision + len(self._played)
+        game, revision = self._game, self._revision
         assert game and game.to_act
         # The pause covers its thinking, whose length would tell whether it had a choice.
-        ready = time.monotonic() + pause_before_bot(game, self.record.settings.speed) * bool(
-            self.pages
-        )
+        pause = pause_before_bot(game, self.record.settings.speed) if self.pages else 0
+        ready = time.monotonic() + pause
         action = await self.workers.run("bots", self._bots_caches.run, bot_action, game, bot)
         await asyncio.sleep(ready - time.monotonic())
         async with self._lock:

@@ -2,10 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from typing import NamedTuple
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 import msgspec
 
@@ -65,10 +62,8 @@ class Caller:
 
     def permit(self, jupyter_token: str) -> str:
         """What lets a match be opened. A Jupyter server gives it only to its owner."""
-        request = Request(f"{self.server}join/new")
-        if jupyter_token:
-            request.add_unredirected_header("Authorization", f"token {jupyter_token}")
-        response = self._send(request)
+        headers = {"Authorization": f"token {jupyter_token}"} if jupyter_token else {}
+        response = self._send("join/new", headers)
         if response.permit is not None:
             return response.permit
         if response.redirected or response.status in (302, 403):
@@ -79,8 +74,7 @@ class Caller:
         raise self._stranger(response)
 
     def _post(self, body: bytes, seconds: float) -> Answer:
-        request = Request(f"{self.server}join/api", body, {"Content-Type": "application/json"})
-        response = self._send(request, seconds)
+        response = self._send("join/api", {"Content-Type": "application/json"}, body, seconds)
         try:
             if response.status == 200:
                 return msgspec.json.decode(response.body, type=Answer)
@@ -88,7 +82,17 @@ class Caller:
         except msgspec.MsgspecError:
             raise self._stranger(response) from None
 
-    def _send(self, request: Request, seconds: float = 0) -> _Response:
+    def _send(
+        self, path: str, headers: dict[str, str], body: bytes | None = None, seconds: float = 0
+    ) -> _Response:
+        # These are slow to load, and most programs never call a server.
+        from http.client import HTTPException
+        from urllib.error import HTTPError
+        from urllib.request import Request, urlopen
+
+        request = Request(self.server + path, body)
+        for name, value in headers.items():
+            request.add_unredirected_header(name, value)
         try:
             try:
                 response = urlopen(request, timeout=_ANSWER_SECONDS + seconds)

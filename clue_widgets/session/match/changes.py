@@ -9,6 +9,7 @@ from ...bots import make_bot
 from ...model.cards import spellings
 from ...model.errors import MatchError
 from ...model.names import counted, look_up
+from ...model.options import Rules
 from ...rules.setup import characters, seat_players
 from ..schema import SavedRules
 from . import requests
@@ -31,7 +32,7 @@ def opened(
     opener: str, saved: SavedRules, players: Sequence[str], bots: Sequence[str], settings: Settings
 ) -> MatchRecord:
     """A match in its lobby, as yet without a code. Each of `bots` is a name, or empty."""
-    rules = _playable(saved, len(players)).rules()
+    rules = _playable(saved, len(players))
     if len(bots) != len(players):
         raise MatchError(f"List a bot or None for each of the {len(players)} seats.")
     places = map(characters(rules).index, seat_players(players, rules))
@@ -70,8 +71,7 @@ def _applied(
         case requests.Resize():
             return _resized(_in_lobby(match), request.size)
         case requests.SetRules():
-            _playable(request.rules, len(match.seats))
-            offered = len(characters(request.rules.rules()))
+            offered = len(characters(_playable(request.rules, len(match.seats))))
             if any(seat.character >= offered for seat in match.seats):
                 raise MatchError("Those rules lack a character who is at this table.")
             return replace(_in_lobby(match), saved_rules=request.rules)
@@ -157,7 +157,7 @@ def _check_opener(match: MatchRecord, device: str) -> None:
 
 
 def _resized(match: MatchRecord, size: int) -> MatchRecord:
-    _playable(match.saved_rules, size)
+    seat_players(size, match.rules)
     if size < (people := sum(bool(seat.name) for seat in match.seats)):
         raise MatchError(f"People have taken {counted(people, 'seat')}. Remove someone first.")
     taken = {seat.character for seat in match.seats}
@@ -189,8 +189,8 @@ def _bot(name: str) -> str:
     return name and make_bot(name).name
 
 
-def _playable(saved: SavedRules, seats: int) -> SavedRules:
+def _playable(saved: SavedRules, seats: int) -> Rules:
     if saved.deck and (cards := sum(map(len, saved.deck))) > MOST_CARDS:
         raise MatchError(f"A match takes up to {MOST_CARDS} cards, and this deck has {cards:,}.")
-    seat_players(seats, saved.rules())
-    return saved
+    seat_players(seats, rules := saved.rules())
+    return rules

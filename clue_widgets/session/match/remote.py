@@ -15,8 +15,9 @@ from ...model.view import View
 from ...rules.luck import seeded
 from ...rules.refusals import checked
 from ..game import Game
+from ..saving import action_words
 from ..seating import decide
-from ..wire import action_words, decode_view
+from ..wire import decode_view
 from .calls import Caller, Unreachable
 from .names import checked_name, device_of, new_token, read_link
 from .protocol import LONGEST_WAIT, AlreadyPlayed, Answer, Busy, Fetch, Look

@@ -24,11 +24,7 @@ class Occupant(NamedTuple):
     pin: str
     """What that device must give. Only the opener and the seat's present device are told."""
     opener: bool
-
-    @property
-    def is_free(self) -> bool:
-        """Whether anyone may take it."""
-        return not (self.name or self.bot)
+    is_free: bool
 
 
 class MatchView(Struct, frozen=True):
@@ -72,6 +68,7 @@ def view_of_match(
             moving=bool(seat.pin),
             pin=seat.pin if device in (match.opener, seat.device) else "",
             opener=seat.device == match.opener,
+            is_free=seat.is_free,
         )
         for player, seat in zip(match.players, match.seats, strict=True)
     )
