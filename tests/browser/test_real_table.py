@@ -83,6 +83,7 @@ def test_long_names_and_two_disputes_on_a_short_phone(voila, visit, tmp_path):
     player.press("Menu")
     page.get_by_label("Open case notes").set_input_files(notes)
     expect(trouble.locator(".clue-dispute")).to_have_count(2)
+    page.wait_for_timeout(400)  # The page scrolls to a new dispute again once it has settled.
 
     page.get_by_role("rowheader", name="Lounge").scroll_into_view_if_needed()
     expect(page.get_by_role("button", name="Lounge, envelope:")).to_be_in_viewport(ratio=0.9)
