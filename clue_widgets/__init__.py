@@ -29,6 +29,8 @@ from .model.options import Rules
 from .model.plan import Square
 from .model.table import Phase
 from .model.view import View
+from .session.classroom.student import attend
+from .session.classroom.teacher import Classroom
 from .session.game import Game, load
 from .session.match.opener import Match
 from .session.match.remote import join
@@ -44,6 +46,7 @@ __all__ = [
     "Bot",
     "Call",
     "Card",
+    "Classroom",
     "ClueError",
     "Contradiction",
     "Deck",
@@ -74,6 +77,7 @@ __all__ = [
     "Suggest",
     "UnknownName",
     "View",
+    "attend",
     "check_bot",
     "events",
     "head_for",
@@ -102,5 +106,5 @@ def real_table(notes: Notes | str | None = None) -> "Widget":
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    """Where `jupyter server extension enable clue_widgets` finds the matches."""
-    return [{"module": "clue_widgets.serve.matches.extension"}]
+    """Where `jupyter server extension enable clue_widgets` finds matches and classes."""
+    return [{"module": "clue_widgets.serve.join.extension"}]

@@ -10,6 +10,9 @@ from clue_widgets import cli, contest, deduce, lessons
 from clue_widgets.bots.hints import Hint
 from clue_widgets.lessons import plots
 from clue_widgets.model.result import Result, Secrets
+from clue_widgets.session.classroom import results
+from clue_widgets.session.classroom.poll import Poll
+from clue_widgets.session.classroom.student import Student
 from clue_widgets.session.match.remote import RemoteSeat
 from clue_widgets.session.review import Review
 
@@ -61,7 +64,9 @@ def _command(name, command):
 def _returned():
     """The classes that programs are handed, but never name."""
     fronts = [getattr(front, name) for front in (contest, deduce) for name in front.__all__]
-    for kind in (*filter(inspect.isclass, fronts), Hint, RemoteSeat, Result, Review, Secrets):
+    fronts += [Hint, RemoteSeat, Result, Review, Secrets, Poll, Student]
+    fronts += [results.PollResult, results.ClassScores, results.TablesResult]
+    for kind in filter(inspect.isclass, fronts):
         if kind.__name__ not in clue.__all__:
             yield from (line for line in _class(kind.__name__, kind) if "." in line)
 

@@ -20,8 +20,13 @@ def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def write_csv(path: str | os.PathLike[str], text: str) -> None:
+    """Write CSV to a file."""
+    write_text(path, for_excel(text), ClueError)
+
+
+def for_excel(text: str) -> str:
     """Excel takes a file for UTF-8 only with the mark, which plain ASCII can do without."""
-    write_text(path, text if text.isascii() else f"\ufeff{text}", ClueError)
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def inert(cell: object) -> object:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import ClassVar, Literal, TypeAlias
 
 from ..model.errors import ClueError
+from ..model.numerals import read_number
 from ..render.markup import tag
-from .numerals import read_number
 
 Status: TypeAlias = Literal["right", "wrong", "unanswered", "unreadable"]
 Value: TypeAlias = Fraction | float

@@ -32,7 +32,7 @@ class SaveError(ClueError):
 
 
 class MatchError(ClueError):
-    """A match that cannot be reached, or that refuses what was asked of it."""
+    """A match or a class that cannot be reached, or that refuses what was asked of it."""
 
 
 class NotesError(ClueError):

@@ -110,3 +110,7 @@ class Escaped(Event, frozen=True):
     """`player` was the last to accuse wrongly, so the envelope is opened for all."""
 
     envelope: Triple
+
+
+class Sealed(Event, frozen=True):
+    """Stands for an event that opens the envelope, while other tables are playing the same deal."""

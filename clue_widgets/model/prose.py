@@ -57,6 +57,8 @@ def tell(event: events.Event, me: str | None = None) -> str:
             return f"{who} laid {listed(card.phrase for card in hand)} face up."
         case events.Escaped(envelope=envelope):
             return f"The murderer got away. It was {envelope.phrase}."
+        case events.Sealed():
+            return "The solution is kept secret while other tables play this deal."
     raise TypeError(f"No sentence for {type(event).__name__}.")
 
 

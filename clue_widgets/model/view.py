@@ -9,7 +9,7 @@ from .actions import Action
 from .board import Board, Place, Route
 from .cards import Card, Deck, Hand, Triple, spellings
 from .drawable import Drawable
-from .events import Accused, Called, Escaped, Event, Looked, Revealed, ShowedCard
+from .events import Accused, Called, Escaped, Event, Looked, Revealed, Sealed, ShowedCard
 from .names import ByName
 from .options import Rules
 from .table import Phase, Table
@@ -183,6 +183,16 @@ class View(Struct, Drawable, frozen=True):
     def __repr__(self) -> str:
         who = f"{self.seat}'s view" if self.seat else "The spectator's view"
         return f"<{who} in turn {self.turn}{f', holding {self.hand}' if self.hand else ''}>"
+
+
+def sealed(view: View) -> View:
+    """The same view, with nothing in it from the opening of the envelope."""
+
+    def opens(event: Event) -> bool:
+        return isinstance(event, Looked | Escaped) or (isinstance(event, Accused) and event.right)
+
+    witnessed = tuple(Sealed(e.turn, e.player) if opens(e) else e for e in view.events)
+    return View(view._table, view.seat, view.hand, witnessed, view.legal_actions)
 
 
 def was_pulled(view: View) -> bool:

@@ -86,16 +86,18 @@ def uncertainty_chart(bits: Mapping[str, Sequence[float]]) -> str:
     return axes.svg()
 
 
-def calibration_chart(against_exact: Sequence[Point], against_outcome: Sequence[Point]) -> str:
-    """Guesses against the exact chance (rings), and against how often they came true (squares)."""
+def calibration_chart(
+    rings: Sequence[Point], squares: Sequence[Point], upward: str = "Exact or observed, %"
+) -> str:
+    """Single guesses (rings) and groups of them (squares), against what they should have been."""
     axes = _Axes(270, 250, 18, (1, 1))
     ticks = [0, 0.25, 0.5, 0.75, 1]
-    axes.frame(ticks, ticks, ("Guess, %", "Exact or observed, %"), lambda p: f"{100 * p:.0f}")
+    axes.frame(ticks, ticks, ("Guess, %", upward), lambda p: f"{100 * p:.0f}")
     axes.line([(0, 0), (1, 1)], _INK, 1, "4 4")
-    for x, y in (axes.at(*point) for point in against_exact):
+    for x, y in (axes.at(*point) for point in rings):
         axes.marks.append(
             f'<circle cx="{x}" cy="{y}" r="5" fill="none" stroke="#17409c" stroke-width="2"/>'
         )
-    for x, y in (axes.at(*point) for point in against_outcome):
+    for x, y in (axes.at(*point) for point in squares):
         axes.marks.append(f'<rect x="{x - 4}" y="{y - 4}" width="8" height="8" fill="#b34700"/>')
     return axes.svg()

@@ -14,6 +14,8 @@ class Copy(NamedTuple):
     """A whole link, for the clipboard."""
 
     link: str
+    is_secret: bool = False
+    """Whether it must not be legible on a projector."""
 
 
 class Download(NamedTuple):
@@ -24,7 +26,7 @@ class Download(NamedTuple):
 
 
 class JoinPage(NamedTuple):
-    """The way to the page where matches are played. `path` follows its "join/"."""
+    """The way to the page of matches and classes. `path` follows its "join/"."""
 
     path: str
 

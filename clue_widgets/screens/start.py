@@ -103,6 +103,7 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
         "Open a saved game": "open",
         "Help me at a real table": "go:real table",
         "Teach with a projector": "play:projector",
+        "Teach a live class": "class",
     }
     characters = {str(index): str(card) for index, card in enumerate(suspects)}
     return box(

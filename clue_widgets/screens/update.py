@@ -6,20 +6,23 @@ from urllib.parse import urlencode
 from msgspec.structs import replace
 
 from ..model.errors import ClueError
+from ..render.sheet import Spot
 from ..session.codes import to_code
 from .address.file import opened_file, saved_file
 from .address.query import to_address
 from .deal import table_query
 from .game.state import OpenGame, Views, opened
 from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
-from .game.viewer import view_on_show
+from .game.viewer import view_on_show, viewer
 from .gifts import Download, Gift, JoinPage, Share
 from .picture import Intent
 from .play.form import Act
 from .real_table.update import update_real_table
-from .sheet.state import Sheet
+from .sheet.state import Sheet, spot_of
 from .start import dealt, update_start
 from .state import Screen
+
+_LONGEST_PATH = 3000
 
 Effect: TypeAlias = Act | Gift | Literal["step a bot", "keep the bots"] | None
 """What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""
@@ -58,6 +61,8 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
         return replace(screen, real_table=update_real_table(screen.real_table, intent)), None
     if intent.do == "friends:join":
         return screen, JoinPage("")
+    if intent.do == "class":
+        return screen, JoinPage("class")
     if intent.do == "friends:new":
         query = table_query(screen.start.players, screen.start.rules_form.rules())
         return screen, JoinPage(f"new?{urlencode(query, safe=',')}")
@@ -85,6 +90,12 @@ def _in_game(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
             return screen.with_game(game.in_play()).with_new([branch]), "keep the bots"
         case ["step"]:
             return screen, "step a bot"
+        case ["class"]:
+            return screen, _to_class(game, views, None)
+        case ["poll"]:
+            return screen, _to_class(game, views, game.sheet.selected)
+        case ["cell", where] if game.sheet.level == "ask":
+            return screen, _to_class(game, views, spot_of(where, view_on_show(game, views)))
         case ["share", "deal"]:
             return screen, _share(shared_deal(game))
         case ["share", "position"]:
@@ -95,6 +106,16 @@ def _in_game(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
             return screen, Download("case-notes.txt", str(view_on_show(game, views).notes))
     game, act = update_game(game, intent, views)
     return screen.with_game(game), act
+
+
+def _to_class(game: OpenGame, views: Views, cell: Spot | None) -> JoinPage:
+    """The teacher's page, with the moment on show, and a poll on any cell."""
+    record = game.record.until(game.moment) if game.mode == "replay" else game.record
+    query = {"game": to_code(record)} | ({"seat": seat} if (seat := viewer(game, views)) else {})
+    query |= dict(zip(("card", "holder"), cell or (), strict=False))
+    if len(path := f"class?{urlencode(query)}") > _LONGEST_PATH:
+        raise ClueError("This game is too long for a link. Use Classroom.show in a notebook.")
+    return JoinPage(path)
 
 
 def _share(game: OpenGame) -> Share:

@@ -1,4 +1,4 @@
-"""The one server: Voila, set up to serve the app and nothing else, and the matches."""
+"""The one server: Voila, set up to serve the app and nothing else, and matches and classes."""
 
 import asyncio
 import gc
@@ -25,13 +25,13 @@ from ..web.files import JOIN_PAGE_VARIABLE
 from .admission import Admission
 from .assets import EXTENSIONS, AssetHandler, find_assets
 from .channel import ChannelHandler, GoodbyeHandler, KernelHandler
+from .join.database import usual_folder
+from .join.limits import Limits
+from .join.reach import Reach
+from .join.registry import Registry
+from .join.routes import LightPageHandler, join_routes
 from .kernels import Kernels, OwnPython
 from .listening import addresses, listen, parse_prefix
-from .matches.limits import Limits
-from .matches.reach import Reach
-from .matches.registry import Registry
-from .matches.routes import LightPageHandler, match_routes
-from .matches.store import usual_folder
 from .notebooks import PACKAGE, shipped
 from .page import PageHandler, pass_query
 from .sockets import make_room
@@ -53,7 +53,7 @@ def serve(
     open_browser: bool,
     data: Path | None = None,
 ) -> None:
-    """Serve the app until interrupted. Matches are stored in `data`."""
+    """Serve the app until interrupted. Matches and classes are stored in `data`."""
     prefix = parse_prefix(prefix)
     sockets = listen(host, port)
     port = sockets[0].getsockname()[1]
@@ -82,10 +82,10 @@ def _matches(data: Path | None, reach: Reach, limits: Limits) -> Registry:
     try:
         matches.expire()
     except MatchError as error:
-        problem = f"{matches.store.path}: {error} Name another folder with --data."
+        problem = f"{matches.database.path}: {error} Name another folder with --data."
         if data:
             raise MatchError(problem) from None
-        print(f"Play with friends will not work. {problem}")
+        print(f"Play with friends will not work, nor will live classes. {problem}")
     return matches
 
 
@@ -169,5 +169,5 @@ def _routes(voila: Any, admission: Admission, matches: Registry) -> list[Any]:
         (f"{root}/api/kernels/{kernel}/channels", ChannelHandler, {"admission": admission}),
         (f"{root}/voila/api/shutdown/{kernel}", GoodbyeHandler, {"admission": admission}),
         (f"{root}/voila/(.*)", AssetHandler, {"assets": assets}),
-        *match_routes(root, matches, LightPageHandler),
+        *join_routes(root, matches, LightPageHandler),
     ]

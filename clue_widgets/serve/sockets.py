@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from .matches.limits import Limits
+from .join.limits import Limits
 
 _FILES_PER_VISITOR, _FILES_PER_CONNECTION = 32, 2
 # On Windows the event loop uses select(), and a 513th socket would stop the server. It watches

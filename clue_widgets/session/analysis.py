@@ -69,7 +69,7 @@ class Analysis:
             for moment, each in enumerate(self._played)
             if isinstance(each.action, Accuse)
         }
-        last = len(self._played) - 1
+        last = len(self._played) - (tables[-1].to_act is None)
         return {p: self._timeline.view(accused.get(p, last), p) for p in self.players}
 
     def notes(self, player: str, turn: int | None = None) -> Notes:

@@ -57,7 +57,7 @@ class Game:
         if not isinstance(rules, Rules | None):
             raise SetupError(f"Give rules as Rules(...) or Rules.classic(), not {quoted(rules)}.")
         rules = rules or Rules()
-        self._seed = fresh_seed() if seed is None else _checked_seed(seed)
+        self._seed = fresh_seed() if seed is None else checked_seed(seed)
         self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
         self._played: list[Played] = []
         self._watchers: dict[object, Callable[[], None]] = {}
@@ -355,7 +355,8 @@ def game_of(record: GameRecord, bots: Bots = None, kind: type[G] = Game) -> G:  
     return game
 
 
-def _checked_seed(seed: object) -> int:
+def checked_seed(seed: object) -> int:
+    """A seed that a game can be dealt from."""
     if not (is_whole(seed) and 0 <= int(seed) <= LARGEST_SEED):
         raise SetupError(f"A seed is a whole number from 0 to 2**64 - 1, not {quoted(seed)}.")
     return int(seed)

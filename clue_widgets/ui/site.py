@@ -10,12 +10,12 @@ from ..web.files import JOIN_PAGE_VARIABLE
 
 
 def join_page() -> str:
-    """The path of the page for matches, on the server that started this kernel."""
+    """The path of the page for matches and classes, on the server that started this kernel."""
     if path := os.environ.get(JOIN_PAGE_VARIABLE):
         return path
     raise MatchError(
-        "This Jupyter server does not host matches. Run clue-widgets --host 0.0.0.0 in a terminal, "
-        "or run jupyter server extension enable clue_widgets and start Jupyter again."
+        "This Jupyter server does not host matches or classes. Run clue-widgets --host 0.0.0.0 in "
+        "a terminal, or run jupyter server extension enable clue_widgets and start Jupyter again."
     )
 
 

@@ -8,13 +8,21 @@ from pathlib import Path
 from ..render.markup import Html, tag
 from ..render.notebook import stylesheet
 
-_STYLES = ("controls.css", "start.css", "play.css", "sheet.css", "real-table.css", "match.css")
+_STYLES = (
+    "controls.css",
+    "start.css",
+    "play.css",
+    "sheet.css",
+    "real-table.css",
+    "match.css",
+    "classroom.css",
+)
 _SCRIPTS = (
     *("morph.js", "panel.js", "timeline.js", "input.js", "handover.js", "alert.js"),
     *("board.js", "tree.js", "connection.js", "light.js"),
 )
 JOIN_PAGE_VARIABLE = "CLUE_JOIN_PAGE"
-"""In which a server that hosts matches tells its kernels where the light page is."""
+"""In which a server that hosts matches and classes tells its kernels where the light page is."""
 LOST = "The connection is lost. Your place is kept. Trying again…"
 _NOTICES = {
     "lost": LOST,
@@ -51,7 +59,7 @@ def content_policy() -> str:
 
 @cache
 def light_page(permit: str = "") -> str:
-    """The whole page. It shows what it is sent, and hands back any `permit` to open a match."""
+    """The whole page. It shows what it is sent, and hands back any `permit` to open things."""
     head = tag(
         "head",
         Html('<meta charset="utf-8"><link rel="icon" href="data:,">'),

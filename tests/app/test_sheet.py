@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 import clue_widgets as clue
+from clue_widgets.deduce.guessing import brier, naive_chance
 from clue_widgets.render.odds import odds_cells
-from clue_widgets.screens.sheet.guesses import brier, naive_chance
 from tests.app.harness import all_state, click, field, panel, submit, text
 from tests.support import rigged
 

@@ -13,7 +13,7 @@ from tests.matches.hosting import hosting
 PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
 SEED = 7
 *PYTHON, SCRIPT = WITHOUT_SPARES
-DEALING = f"from clue_widgets.serve.matches import live; live.secret_seed = lambda: {SEED}\n"
+DEALING = f"from clue_widgets.serve.join.matches import live; live.secret_seed = lambda: {SEED}\n"
 COMMAND = [*PYTHON, DEALING + SCRIPT]
 BUZZES = "navigator.vibrate = () => { window.buzzes = (window.buzzes ?? 0) + 1; }"
 
@@ -56,7 +56,9 @@ def test_a_whole_game_with_a_reload_and_a_restart(visit, tmp_path):
         assert re.fullmatch(rf"{url}join/\d{{8}}", link) and ann.page.url == link
 
         bo = visit(f"{url}join", **PHONE)
-        bo.page.get_by_label("The table’s code").fill(invite.locator(".clue-code").inner_text())
+        bo.page.get_by_label("The code of your table or class").fill(
+            invite.locator(".clue-code").inner_text()
+        )
         bo.press("Join")
         bo.sit("ann", "Plum")
         expect(bo.page.locator(".clue-refused")).to_contain_text("The name Ann is taken")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from clue_widgets.serve import sockets
-from clue_widgets.serve.matches.limits import Limits
+from clue_widgets.serve.join.limits import Limits
 from tests.browser.servers import eventually, running
 
 # The real server on the selector that Windows uses, noting each change in what it watches.

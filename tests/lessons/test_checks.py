@@ -10,7 +10,7 @@ import clue_widgets as clue
 from clue_widgets.lessons import check
 from clue_widgets.lessons.exercises import exercises_of
 from clue_widgets.lessons.marking import Quantity
-from clue_widgets.lessons.numerals import read_number
+from clue_widgets.model.numerals import read_number
 from tests.lessons.figures import values_in
 
 EXERCISES = {label: e for lesson in range(1, 9) for label, e in exercises_of(lesson).items()}

@@ -10,10 +10,10 @@ from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from clue_widgets.serve.matches.limits import Limits
-from clue_widgets.serve.matches.reach import Reach
-from clue_widgets.serve.matches.registry import Registry
-from clue_widgets.serve.matches.routes import LightPageHandler, match_routes
+from clue_widgets.serve.join.limits import Limits
+from clue_widgets.serve.join.reach import Reach
+from clue_widgets.serve.join.registry import Registry
+from clue_widgets.serve.join.routes import LightPageHandler, join_routes
 
 
 class Hosted(NamedTuple):
@@ -28,7 +28,7 @@ def hosting(folder, port=0, **limits):
 
     async def serve():
         registry, stop = Registry(folder, Reach(), Limits(**limits)), asyncio.Event()
-        routes = match_routes("/club", registry, LightPageHandler)
+        routes = join_routes("/club", registry, LightPageHandler)
         server = HTTPServer(
             web.Application(routes, log_function=lambda _: None), max_body_size=4096
         )

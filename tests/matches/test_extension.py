@@ -48,7 +48,7 @@ def test_anyone_with_the_code_joins_and_only_the_owner_opens(tmp_path):
         opener = Page(url, "new", permit=permit).sit("Ms Lee")
         student = opener.friend("Bo")
         assert opener.press("Copy link").gift == {"copy": f"{url}join/{opener.path}"}
-        assert "Then open a table there" in opener.text("invite")
+        assert "Then start again there" in opener.text("invite")
         public = fetch(opener.link) + json.dumps(student.heard)
         assert TOKEN not in public + json.dumps(opener.heard) and permit not in public
         for elsewhere in ("api/contents", "api/kernels"):

@@ -11,8 +11,8 @@ import websocket
 import clue_widgets as clue
 from clue_widgets.screens.game import past
 from clue_widgets.screens.picture import Intent
-from clue_widgets.serve.matches import live
-from clue_widgets.serve.matches.limits import Allowance, Limits, Rate
+from clue_widgets.serve.join.limits import Allowance, Limits, Rate
+from clue_widgets.serve.join.matches import live
 from clue_widgets.session.match.names import new_token
 from tests.browser.servers import eventually
 from tests.matches.hosting import hosting

@@ -9,10 +9,11 @@ import clue_widgets as clue
 from clue_widgets.screens.gifts import JoinPage
 from clue_widgets.screens.match.invite import Invite, invitation
 from clue_widgets.screens.picture import Intent, Panel
-from clue_widgets.serve.matches import live, presence, reach
-from clue_widgets.serve.matches.connection import SocketHandler
-from clue_widgets.serve.matches.limits import Rate
-from clue_widgets.serve.matches.reach import Reach
+from clue_widgets.serve.join import presence, reach
+from clue_widgets.serve.join.connection import SocketHandler
+from clue_widgets.serve.join.limits import Rate
+from clue_widgets.serve.join.matches import live
+from clue_widgets.serve.join.reach import Reach
 from clue_widgets.session.game import game_of
 from clue_widgets.session.saving import from_json
 from tests.matches.hosting import hosting
@@ -86,7 +87,7 @@ def test_people_take_characters_and_the_opener_arranges_the_table(server):
 @pytest.mark.parametrize("typed", ["{0}{1}", " {0} {1} ", "{0}-{1}", "http://x/join/{0}{1}"])
 def test_a_code_as_people_type_it(server, typed):
     code, page = Page(server.url).path, Page(server.url, "")
-    for wrong, message in (("12", "8 digits"), ("00000000", "no table with the code")):
+    for wrong, message in (("12", "8 digits"), ("00000000", "no table or class with the code")):
         assert message in page.send(Intent("code", f"code={wrong}")).text("refused")
     assert page.send(Intent("code", f"code={typed.format(code[:4], code[4:])}")).path == code
 

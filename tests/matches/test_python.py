@@ -251,7 +251,9 @@ def test_each_mistake_in_an_address_or_a_set_up_has_its_own_message(server):
     attempts = {
         "whole link": lambda: clue.join("23456789", name="Ann"),
         "8 digits": lambda: clue.join(f"{server.url}join/234", name="Ann"),
-        "no table with the code 0000 0000": lambda: clue.join(f"{server.url}join/00000000", "Ann"),
+        "no table or class with the code 0000 0000": lambda: clue.join(
+            f"{server.url}join/00000000", "Ann"
+        ),
         "No answer from": lambda: clue.Match.open(f"http://127.0.0.1:{free_port()}"),
         "not serving matches": lambda: clue.Match.open(f"{server.url}elsewhere"),
         "not a server’s address": lambda: clue.Match.open("file:///etc"),

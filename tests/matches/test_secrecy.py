@@ -8,7 +8,8 @@ import pytest
 import clue_widgets as clue
 from clue_widgets.screens.picture import Intent
 from clue_widgets.screens.sheet.levels import LEVELS
-from clue_widgets.serve.matches import live, store
+from clue_widgets.serve.join import database
+from clue_widgets.serve.join.matches import live
 from clue_widgets.session.saving import action_words
 from tests.app.test_secrecy import redeal
 from tests.matches.hosting import hosting
@@ -20,7 +21,7 @@ TOKENS = {player: f"{place + 1}" * 32 for place, player in enumerate(clue.Deck()
 
 def overheard(game, folder, monkeypatch):
     """All that each seat and the table view are sent, while a server plays this game."""
-    monkeypatch.setattr(store, "new_code", lambda: CODE)
+    monkeypatch.setattr(database, "new_code", lambda: CODE)
     monkeypatch.setattr(live, "_dealt", lambda record: record.seed and game.at(0))
     with hosting(folder) as server:
         clue.Match.open(server.url, 4, seed=game.reveal().seed, rules=game.rules)

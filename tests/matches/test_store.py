@@ -16,10 +16,10 @@ from click.testing import CliRunner
 import clue_widgets as clue
 from clue_widgets.cli import main
 from clue_widgets.serve import server as serving
-from clue_widgets.serve.matches import live
-from clue_widgets.serve.matches.limits import Limits
-from clue_widgets.serve.matches.reach import Reach
-from clue_widgets.serve.matches.store import FILE_NAME
+from clue_widgets.serve.join.database import FILE_NAME
+from clue_widgets.serve.join.limits import Limits
+from clue_widgets.serve.join.matches import live
+from clue_widgets.serve.join.reach import Reach
 from clue_widgets.session.match import remote
 from clue_widgets.session.match.calls import Unreachable
 from tests.browser.servers import WITHOUT_SPARES, eventually, free_port, running
@@ -98,7 +98,7 @@ def test_sigkill_at_random_moments_loses_no_acknowledged_action_and_repeats_none
 def test_an_action_that_cannot_be_stored_is_refused_and_not_played(server, table, tmp_path):
     white = table[1]["White"]
     sql(tmp_path, FAULT)
-    with pytest.raises(clue.MatchError, match="cannot use its store of matches: disk full"):
+    with pytest.raises(clue.MatchError, match="cannot use its database: disk full"):
         white.apply(clue.Roll())
     assert white.view.dice is None
     sql(tmp_path, "DROP TRIGGER fault")
@@ -182,7 +182,7 @@ def test_a_store_of_schema_1_opens_whole(tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda folder: sql(folder, "PRAGMA user_version = 2"), "schema 2, which is newer"),
+        (lambda folder: sql(folder, "PRAGMA user_version = 3"), "schema 3, which is newer"),
         (lambda folder: (folder / FILE_NAME).write_text("notes " * 99), "not a database"),
         (lambda folder: (shutil.rmtree(folder), folder.write_text("")), "File exists"),
     ],
@@ -206,6 +206,6 @@ def test_a_store_that_cannot_be_used_is_left_alone_and_named(
 def test_a_match_that_nothing_is_using_leaves_memory_and_comes_back(server, table, monkeypatch):
     table[1]["White"].apply(clue.Roll())
     with monkeypatch.context() as soon:
-        soon.setattr("clue_widgets.serve.matches.registry._IDLE_SECONDS", 0)
+        soon.setattr("clue_widgets.serve.join.registry._IDLE_SECONDS", 0)
         eventually(lambda: not server.registry._live)
     assert table[1]["White"].view.dice == (1, 5)

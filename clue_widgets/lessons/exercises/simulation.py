@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import isclose, sqrt
 
+from ...model.numerals import read_number
 from ..marking import Count, Exercise, Probability, Quantity
-from ..numerals import read_number
 from ..scenarios import NAMED, opening
 from .functions import Function
 

@@ -14,7 +14,7 @@ from ...session.driver import SPEEDS
 from .. import deal
 from ..game.state import OpenGame, opened
 from ..real_table.state import RealTable
-from ..sheet.levels import LEVELS
+from ..sheet.levels import LEVELS, PROJECTOR_LEVELS
 from ..start import StartForm
 from ..state import Screen
 from . import older
@@ -106,7 +106,7 @@ def _asked_for(asked: Mapping[str, str], fresh_seed: int) -> Screen:
 def _shown_as(game: OpenGame, asked: Mapping[str, str]) -> OpenGame:
     changes: dict[str, Any] = {}
     if "sheet" in asked:
-        level = deal.one_of(asked["sheet"], LEVELS, "sheet level")
+        level = deal.one_of(asked["sheet"], PROJECTOR_LEVELS, "sheet level")
         changes["sheet"] = replace(game.sheet, level=level)
     if "speed" in asked:
         changes["speed"] = deal.one_of(asked["speed"], SPEEDS, "speed")

@@ -12,8 +12,9 @@ from ..parts import menu, overlay
 from ..picture import Box, Button, Field, Panel
 from ..play.layout import TRAVEL_SECONDS, Surroundings, play_overlay, play_picture
 from ..play.prompt import Mover, ending, onlooker
+from ..sheet.levels import LEVELS, PROJECTOR_LEVELS
 from ..sheet.state import Sheet
-from .past import LOOK_BACK, in_replay, review_picture, seen_by
+from .past import LOOK_BACK, in_replay, review_picture, seat_choice
 from .state import OpenGame, Views, timeline_of
 from .viewer import awaited, interruption, needs_human, view_on_show
 
@@ -37,12 +38,13 @@ def game_picture(
             Button("Menu", "overlay:menu"),
             Button("Rules", "overlay:rules"),
         ],
-        tray=[seen_by(game)] * game.chooses_seat,
+        tray=[seat_choice(game.players, game.seat)] * game.chooses_seat,
         overlay=_overlay(over, games, view, sheet),
         refusal=refusal,
         travel=TRAVEL_SECONDS * min(SPEEDS[game.speed], 1),
         covered=bool(awaited(game, views)),
         projector=game.projector,
+        levels=PROJECTOR_LEVELS if game.projector or sheet.level == "ask" else LEVELS,
     )
     if game.mode == "replay":
         branch = [Button("Play on from here", "branch")] * (not view.is_over)
@@ -76,6 +78,8 @@ def _commands(games: Sequence[OpenGame], guessed: bool) -> Mapping[str, str]:
         "Download my case notes": "download:notes",
         f"Projector mode {'off' if game.projector else 'on'}": "projector",
     }
+    if game.projector:
+        commands["Take it to a live class"] = "class"
     if guessed:
         commands["Calibration plot"] = "overlay:calibration"
     if game.original is not None:

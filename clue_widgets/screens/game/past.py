@@ -1,5 +1,7 @@
 """Looking back at a game: its replay and its review."""
 
+from collections.abc import Sequence
+
 from ...model.errors import ClueError
 from ...model.memo import recent
 from ...model.prose import headline, tell
@@ -23,10 +25,10 @@ _REPLAY_SECONDS = 0.25
 _BACK = Button("Back to the game", "resume", "primary")
 
 
-def seen_by(game: OpenGame) -> Field:
+def seat_choice(players: Sequence[str], seat: str | None) -> Field:
     """The choice of whose view is shown."""
-    seats = {"": "The spectator"} | {player: player for player in game.players}
-    return Field("list", "Seen by", "seat", game.seat or "", seats)
+    seats = {"": "The spectator"} | {player: player for player in players}
+    return Field("list", "Seen by", "seat", seat or "", seats)
 
 
 def in_replay(game: OpenGame, view: View, around: Surroundings, *controls: Button) -> Surroundings:

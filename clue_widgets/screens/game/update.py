@@ -56,6 +56,8 @@ def _shown_as_asked(game: OpenGame, intent: Intent, views: Views) -> OpenGame:
             return has_read(game, views)
         case ["projector"]:
             game = replace(game.in_play(), projector=not game.projector, at_screen=None)
+            if game.sheet.level == "ask":
+                game = replace(game, sheet=replace(game.sheet, level="logic"))
             return game.seen_by(None).paced("paused" if game.projector else "normal")
         case ["replay"]:
             seat = viewer(game, views)

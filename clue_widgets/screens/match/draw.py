@@ -6,7 +6,7 @@ from ...model.view import View
 from ...render.markup import Html, tag
 from ...session.match.names import spaced
 from ...session.match.view import MatchView
-from ..game.past import in_replay, review_picture, seen_by
+from ..game.past import in_replay, review_picture, seat_choice
 from ..game.viewer import view_on_show
 from ..parts import menu, overlay
 from ..picture import Box, Button, Panel, box, panel
@@ -59,6 +59,7 @@ def _game(
         projector=not match.mine,
         levels=allowed_levels(match) if has_sheet else (),
         away=[seat.character for seat in match.seats if seat.away and not seat.bot],
+        title=f"Table {match.table}" if match.table else "Clue",
     )
     if match.finished:
         game, views = as_open_game(screen, match, match.finished)
@@ -66,10 +67,14 @@ def _game(
             return review_picture(game)
         if game.mode == "replay":
             view = view_on_show(game, views)
-            around = in_replay(game, view, around._replace(tray=[seen_by(game)]))
+            around = in_replay(
+                game, view, around._replace(tray=[seat_choice(game.players, game.seat)])
+            )
         else:
             around = around._replace(prompt=ended(match, view, table_view))
         sheet = replace(sheet, guesses=game.final_guesses()) if view.is_over else sheet
+    elif view.is_over:
+        around = around._replace(prompt=ended(match, view, table_view))
     elif not match.must_act:
         around = around._replace(prompt=waiting(screen, match, view, table_view))
     sheet = sheet if has_sheet else replace(sheet, selected=None)
@@ -93,12 +98,12 @@ def _commands(screen: MatchScreen, match: MatchView) -> dict[str, str]:
     sound = f"Turn sound and vibration {'on' if screen.quiet else 'off'}"
     public = f"{'Hide' if screen.public_sheet else 'Show'} the spectator’s sheet"
     commands = [
-        ("Link and table view", "overlay:invite", True),
+        ("Link and table view", "overlay:invite", not match.table),
         (sound, "toggle:quiet", match.mine),
         (public, "toggle:public_sheet", not match.mine),
         ("Download my case notes", "download:notes", match.mine),
         ("Download the game", "download:game", match.finished),
         ("Download the previous game", "download:previous", match.previous),
-        ("Rematch with other seats or rules", "rematch:lobby", match.finished and match.is_opener),
+        ("Rematch with other seats or rules", "rematch:lobby", match.may_rematch),
     ]
     return {label: do for label, do, offered in commands if offered}

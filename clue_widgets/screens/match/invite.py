@@ -1,4 +1,4 @@
-"""How others get to a match: its link, its code and its QR code."""
+"""How others get to a match or a class: its link, its code and its QR code."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ...session.match.names import spaced
 
 
 class Invite(NamedTuple):
-    """It gives no power over the match."""
+    """It lets people join, and gives no other power."""
 
     server: str
     code: str
@@ -22,21 +22,25 @@ class Invite(NamedTuple):
         """The page where people join."""
         return f"{self.server}join/{self.code}"
 
+    @property
+    def door(self) -> str:
+        """What to type for the page that asks for the code."""
+        return f"{self.server.removeprefix('http://')}join"
+
 
 @lru_cache(maxsize=256)
 def invitation(invite: Invite, buttons: bool = True) -> Html:
     """The three ways in, and a warning if none of them would work."""
-    door = f"{invite.server.removeprefix('http://')}join"
     view = tag(
         "a.item", "Table view", href=f"{invite.link}/table", target="_blank", rel="noreferrer"
     )
     return tag(
         "div.invitation",
         _warning(invite) if invite.command else None,
-        picture(_qr_code(invite.link), "QR code of the link", "qr"),
+        picture(qr_code(invite.link), "QR code of the link", "qr"),
         tag(
             "div",
-            tag("p", "Scan this, or go to ", tag("b", door), " and enter"),
+            tag("p", "Scan this, or go to ", tag("b", invite.door), " and enter"),
             tag("p.code", spaced(invite.code)),
             tag("p.address", invite.link),
             tag("p.row", tag("button.item", "Copy link", data_do="copy"), view)
@@ -49,10 +53,10 @@ def invitation(invite: Invite, buttons: bool = True) -> Html:
 def _warning(invite: Invite) -> Html:
     how, then = (
         "To let them, stop it and run:",
-        "Add any other options that you gave it. This table is kept.",
+        "Add any other options that you gave it. This code will still work.",
     )
     if not invite.restarts:
-        how, then = "For one that they can reach, run:", "Then open a table there."
+        how, then = "For one that they can reach, run:", "Then start again there."
     return tag(
         "div.warning",
         tag("p", tag("b", "Other devices cannot reach this server."), " ", how),
@@ -61,7 +65,8 @@ def _warning(invite: Invite) -> Html:
     )
 
 
-def _qr_code(link: str) -> str:
+def qr_code(link: str) -> str:
+    """A link as an SVG."""
     import segno  # Most screens never show one.
 
     # Without a namespace, an SVG cannot be an image.

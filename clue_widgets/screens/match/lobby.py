@@ -12,12 +12,31 @@ from ...session.match.names import LONGEST_NAME
 from ...session.match.view import MatchView, Occupant
 from ..choices import SIZES, RulesForm
 from ..parts import bar
-from ..picture import Box, Button, Field, Picture, box, panel
+from ..picture import Box, Button, Field, Panel, Picture, box, panel
 from .invite import Invite, invitation
 from .seats import chosen_deal, claim_form, occupant, settings
 from .state import MatchScreen
 
 _KINDS = {"": "Free seat"} | {name: f"Bot: {name}" for name in BOTS}
+
+
+def banner() -> Panel:
+    """The top of a page that leads somewhere else."""
+    return panel("banner", picture(art.facade()), tag("div", tag("h1", "Clue")))
+
+
+def name_field(name: str, label: str = "Your name") -> Html:
+    """Where a person's name is typed."""
+    field = tag(
+        "input",
+        name="name",
+        value=name,
+        required=True,
+        maxlength=4 * LONGEST_NAME,
+        autocomplete="given-name",
+        autocapitalize="words",
+    )
+    return tag("label.field", label, field)
 
 
 def code_picture(refusal: str, server: str) -> Box:
@@ -32,13 +51,13 @@ def code_picture(refusal: str, server: str) -> Box:
     )
     form = tag(
         "form.stack",
-        tag("label.field", "The table’s code", digits),
+        tag("label.field", "The code of your table or class", digits),
         tag("button.submit", "Join"),
         data_do="code",
     )
     return box(
         "start",
-        panel("banner", picture(art.facade()), tag("div", tag("h1", "Clue"))),
+        banner(),
         panel("refused", refusal, role="alert"),
         panel("entrance", form, tag("a", "Open a new table", href=f"{server}join/new")),
     )
@@ -116,18 +135,9 @@ def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
         )
         return tag("label.card", radio, face(Card(name, "suspect")), data_key=name)
 
-    field = tag(
-        "input",
-        name="name",
-        value=screen.name,
-        required=True,
-        maxlength=4 * LONGEST_NAME,
-        autocomplete="given-name",
-        autocapitalize="words",
-    )
     return tag(
         "form.stack",
-        tag("label.field", "Your name", field),
+        name_field(screen.name),
         tag(
             "fieldset",
             tag("legend", "Your character, or any that is free"),

@@ -64,7 +64,8 @@ def seats_in_play(match: MatchView, rival: str, invite: Invite) -> Content:
     def row(seat: Occupant) -> Html:
         commands = {"Give back": "give back"} if seat.bot else {"Hand to a bot": "hand over"}
         commands = commands if match.is_opener else {}
-        commands |= {"Cancel the move": "keep"} if seat.moving else {"Move to a new device": "move"}
+        moves = {"Cancel the move": "keep"} if seat.moving else {"Move to a new device": "move"}
+        commands |= {} if match.table else moves
         buttons = (
             tag(
                 "button.item",

@@ -26,7 +26,11 @@ def waiting(screen: MatchScreen, match: MatchView, view: View, table_view: bool)
         notes += ["Under Seats, you can hand that seat to a bot."] * match.is_opener
     if match.mine and match.mine.bot:
         notes.append("A bot is playing your seat.")
-        notes += ["Whoever opened the table can give it back."] * (not match.is_opener)
+        if match.table:
+            back = Button("Take my seat back", f"give back:{match.mine.character}", "primary wide")
+            prompt = prompt._replace(controls=[back])
+        elif not match.is_opener:
+            notes.append("Whoever opened the table can give it back.")
     if not match.mine and screen.had_seat and any(s.name == screen.name for s in match.seats):
         notes.append("Your seat has moved to another device.")
     elif not (match.mine or table_view or match.is_opener):
@@ -37,13 +41,16 @@ def waiting(screen: MatchScreen, match: MatchView, view: View, table_view: bool)
 
 def ended(match: MatchView, view: View, table_view: bool) -> Prompt:
     """Who has won, and what can be done now."""
-    rematch = [Button("Rematch", "rematch", "primary wide")] * match.is_opener
-    prompt = ending(view, view.seat, *rematch, *LOOK_BACK, Button("Download", "download:game"))
+    rematch = [Button("Rematch", "rematch", "primary wide")] * match.may_rematch
+    looking = [*LOOK_BACK, Button("Download", "download:game")] * bool(match.finished)
+    prompt = ending(view, view.seat, *rematch, *looking)
     title, detail = prompt.title, prompt.detail
     for seat in match.seats:
         if seat.character == view.winner and seat.name and seat != match.mine:
             title = f"{_name(seat)} ({seat.character}) wins"
-    if match.mine and not match.is_opener:
+    if not match.finished:
+        detail += " Keep the solution to yourself: other tables are still playing this deal."
+    elif match.mine and not (match.is_opener or match.table):
         detail += " Whoever opened the table can start a rematch."
     stage = None if table_view else claim_form(match)
     return prompt._replace(title=title, detail=detail, stage=stage)

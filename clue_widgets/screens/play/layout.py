@@ -50,6 +50,7 @@ class Surroundings(NamedTuple):
     """Those that the sheet may be set to. With none, there is no sheet."""
     away: Collection[str] = ()
     """The players whose devices are not connected."""
+    title: str = "Clue"
 
 
 def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
@@ -58,7 +59,8 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
     prompt = around.prompt or mover.prompt()
     moving = not (around.prompt or form.accusation)
     fresh = view.events[len(around.before.events) :] if around.before else ()
-    explained, cited = explanation(sheet, view, around.refusal)
+    ask = tag("button.item", "Ask the class", data_do="poll") if "ask" in around.levels else None
+    explained, cited = explanation(sheet, view, around.refusal, ask)
     detail = _hint(view) if moving and form.hint and mover.hints else tag("p", prompt.detail)
     if around.refusal and not sheet.selected:
         detail = tag("p.refusal", around.refusal)
@@ -72,7 +74,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         board = box("board", canvas, panel("positions", words))
     return box(
         "play",
-        bar("Clue", *around.tools, players=players_strip(view, around.roles, around.away)),
+        bar(around.title, *around.tools, players=players_strip(view, around.roles, around.away)),
         panel(
             "status yours" if prompt.controls else "status",
             tag("h2", prompt.title),

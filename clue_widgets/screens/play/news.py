@@ -64,6 +64,8 @@ def _item(view: View, event: events.Event, last_move: events.Event) -> Html | No
             return _told([card], tell(event, view.seat))
         case events.Looked(envelope=cards):
             return _told(cards, "Wrong: you are out.", "This is what the envelope holds.")
+        case events.Sealed(player=view.seat) if view.seat in view.out:
+            return _told([], "Wrong: you are out.", tell(event))
         case events.Unrefuted(player=view.seat) if isinstance(last_move, events.Suggested):
             note = "Any of these that you have not seen is in the envelope."
             return _told(last_move.cards, "Nobody could show a card.", note)

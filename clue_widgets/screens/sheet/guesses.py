@@ -1,7 +1,6 @@
 """Predict, then reveal: guesses at a cell's chance, and how they score."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 from statistics import fmean
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
@@ -10,10 +9,10 @@ from zlib import crc32
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...deduce import ENVELOPE, Notes, percent
-from ...model.cards import Card
+from ...deduce import Notes, percent
+from ...deduce.guessing import brier, naive_chance
+from ...deduce.results import Chance
 from ...model.errors import ClueError
-from ...model.names import counted
 from ...render.charts import calibration_chart
 from ...render.markup import Content, Html, picture, tag
 
@@ -61,16 +60,6 @@ def fingerprint(notes: Notes) -> int:
     return crc32(str(notes).encode())
 
 
-def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:
-    """Equal chances among what is not ruled out, and what those alternatives are."""
-    facts = notes.facts()
-    if holder == ENVELOPE:
-        rivals = sum(other.kind == card.kind for other in facts.possible())
-        return Fraction(1, rivals), f"one of {counted(rivals, card.kind)} still possible"
-    places = sum(card in facts.possible(other) for other in notes.holders)
-    return Fraction(1, places), f"one of {counted(places, 'place')} where the card could be"
-
-
 def guess_form(refusal: str) -> Content:
     """Asks for one student's percentage, or a class's show of hands."""
 
@@ -110,25 +99,22 @@ def _read_chance(submitted: str) -> float:
 
 def comparison(guess: Guess, naive_words: str) -> Content:
     """The guess beside the exact and the naive answer."""
+    bars = chance_bars({"Your guess": guess.chance, "Exact": guess.exact, "Naive": guess.naive})
+    return bars, tag("p.minor", f"The naive answer treats this as {naive_words}.")
+
+
+def chance_bars(chances: Mapping[str, Chance]) -> Html:
+    """A labelled bar for each chance."""
     bars = (
         tag(
-            "div.bar-row",
+            f"div.bar-row.{'exact' * (name == 'Exact')}",
             tag("span", name),
-            tag("span.track", tag("span", style=f"width:{100 * chance:.1f}%")),
+            tag("span.track", tag("span", style=f"width:{100 * float(chance):.1f}%")),
             tag("b", percent(chance)),
         )
-        for name, chance in (
-            ("Your guess", guess.chance),
-            ("Exact", guess.exact),
-            ("Naive", guess.naive),
-        )
+        for name, chance in chances.items()
     )
-    return tag("div", bars), tag("p.minor", f"The naive answer treats this as {naive_words}.")
-
-
-def brier(forecasts: Sequence[float], truths: Sequence[float]) -> float:
-    """The mean squared error against outcomes, or its expectation if `truths` are chances."""
-    return fmean((f - p) ** 2 + p * (1 - p) for f, p in zip(forecasts, truths, strict=True))
+    return tag("div", bars)
 
 
 def score_table(guesses: Sequence[Guess]) -> Html:

@@ -24,6 +24,7 @@ LEVELS: dict[Level, str] = {
     "weighted": "Odds, if refuters pick at random",
     "predict": "Predict, then reveal",
 }
+PROJECTOR_LEVELS: dict[Level, str] = {**LEVELS, "ask": "Ask the class"}
 _WHY = tag("p", "Click any cell to see why.")
 
 
@@ -59,6 +60,9 @@ def _fill(level: Level, sheet: Sheet, known: Knowledge) -> Filling:
         return Filling(cell, seen, tag("p", "Click a cell to mark it: ✕ no, ✓ yes, ? maybe."))
     if level == "predict":
         return _hidden(sheet, known)
+    if level == "ask":
+        asking = tag("p", "Click any cell to ask a live class for its chance.")
+        return _deduced("logic", by_deals(known.notes))._replace(footer=asking)
     if level == "weighted":  # A line that rules out no deal may still change the weights.
         return _weighted(known.notes)
     return _deduced(level, by_deals(known.notes))

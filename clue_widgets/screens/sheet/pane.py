@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ...deduce import ENVELOPE, Notes, Proof, percent
+from ...deduce.guessing import how_likely, naive_chance
 from ...model.errors import ClueError
 from ...model.memo import recent
 from ...render.markup import Content, Html, tag
@@ -11,8 +12,8 @@ from ...render.odds import fitting_deals, proof_steps
 from ...render.sheet import sheet as grid
 from ..parts import overlay
 from ..picture import Box, Field, Panel, box, panel
-from .guesses import calibration, comparison, guess_form, naive_chance, scored
-from .levels import LEVELS, fill, odds_of
+from .guesses import calibration, comparison, guess_form, scored
+from .levels import LEVELS, PROJECTOR_LEVELS, fill, odds_of
 from .state import Knowledge, Level, Sheet
 
 _grid = recent(1)(grid)
@@ -50,14 +51,20 @@ def sheet_pane(
     )
     return box(
         "sheet-pane",
-        Field("list", "Sheet", "level", sheet.level, {level: LEVELS[level] for level in levels}),
+        Field(
+            "list",
+            "Sheet",
+            "level",
+            sheet.level,
+            {level: PROJECTOR_LEVELS[level] for level in levels},
+        ),
         panel("grid", caveat, table),
         panel("aside", caveat, filling.footer),
     )
 
 
 def explanation(
-    sheet: Sheet, known: Knowledge, refusal: str = "", caveat: Html | None = None
+    sheet: Sheet, known: Knowledge, refusal: str = "", above: Html | None = None
 ) -> Explanation:
     """Why the selected cell is as it is. Before a guess, only the question."""
     if not sheet.selected:
@@ -67,7 +74,7 @@ def explanation(
         title, content, cited = _explained(sheet, known, *sheet.selected, refusal)
     except ClueError as error:
         title, content, cited = about, tag("p.refusal", str(error)), ()
-    return Explanation(overlay(title, (caveat, content), about), cited)
+    return Explanation(overlay(title, (above, content), about), cited)
 
 
 def _explained(
@@ -81,8 +88,7 @@ def _explained(
         beside = comparison(guess, naive_chance(notes, card, holder)[1])
         return title, (beside, steps, calibration(scored(sheet.guesses, notes)), deals), proof.turns
     if level == "predict":
-        where = "in the envelope" if holder == ENVELOPE else f"in {holder}’s hand"
-        return f"How likely is {card.phrase} to be {where}?", guess_form(refusal), ()
+        return how_likely(card, holder), guess_form(refusal), ()
     if level == "weighted":
         chance = percent(odds_of(notes, True).probability(card, holder))
         plain = tag("p", f"By plain counting: {title}")

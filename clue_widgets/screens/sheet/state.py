@@ -12,7 +12,7 @@ from ..parts import Value
 from ..picture import Intent
 from .guesses import Guess, fingerprint, new_guess
 
-Level = Literal["hand", "check", "logic", "odds", "weighted", "predict"]
+Level = Literal["hand", "check", "logic", "odds", "weighted", "predict", "ask"]
 PENCIL_LEVELS = ("hand", "check")
 VERBS = ("level", "cell", "why", "guess")
 
@@ -63,6 +63,12 @@ class Sheet(Value, frozen=True):
         return {(g.card, g.holder): g for g in self.guesses if (g.seat, g.evidence) == key}
 
 
+def spot_of(where: str, known: Knowledge) -> Spot:
+    """The cell that a click reports as "row,column"."""
+    row, column = map(int, where.split(","))
+    return str(known.deck.cards[row]), (*known.players, ENVELOPE)[column]
+
+
 def update_sheet(sheet: Sheet, intent: Intent, known: Knowledge) -> Sheet:
     """The sheet after an intent with one of `VERBS`."""
     verb, _, detail = intent.do.partition(":")
@@ -72,8 +78,7 @@ def update_sheet(sheet: Sheet, intent: Intent, known: Knowledge) -> Sheet:
         assert sheet.selected
         guess = new_guess(known.notes, *sheet.selected, intent.value)
         return replace(sheet, guesses=(*sheet.guesses, guess))
-    row, column = map(int, detail.split(","))
-    spot = (str(known.deck.cards[row]), (*known.players, ENVELOPE)[column])
+    spot = spot_of(detail, known)
     if verb == "why" or sheet.level not in PENCIL_LEVELS:
         return replace(sheet, selected=spot)
     if spot[0] in known.seen or spot[1] == known.seat:

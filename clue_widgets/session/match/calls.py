@@ -1,14 +1,16 @@
-"""A program's calls to a match's server, sent again while the server is out of reach."""
+"""A program's calls to a server, sent again while the server is out of reach."""
 
 import time
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from ...model.errors import MatchError
 from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Busy, Call, Refusal, TooFast, raised
 from .requests import Claim, Sit
+
+T = TypeVar("T")
 
 _ANSWER_SECONDS = 10
 _RETRY_SECONDS = 0.2
@@ -28,7 +30,7 @@ class _Response(NamedTuple):
 
 @dataclass
 class Caller:
-    """Calls one match with one token."""
+    """Calls one match or class with one token."""
 
     server: str
     code: str
@@ -37,22 +39,36 @@ class Caller:
     """How many calls have gone unanswered."""
 
     def call(self, request: object, patience: float = 0) -> Answer:
-        """The server's answer. It is tried for `patience` seconds more if there is none."""
+        """A match's answer. It is tried for `patience` seconds more if there is none."""
+        call = Call(self.token, self.code, request)  # type: ignore[arg-type]
+        is_newcomer, seconds = isinstance(request, Sit | Claim), getattr(request, "seconds", 0)
+        return self.post("join/api", call, Answer, patience, is_newcomer, seconds)
+
+    def post(
+        self,
+        path: str,
+        call: object,
+        kind: type[T],
+        patience: float,
+        is_newcomer: bool,
+        seconds: float = 0,
+    ) -> T:
+        """The reply to a call, which the server may hold open for `seconds`."""
         try:
-            body = msgspec.json.encode(Call(self.token, self.code, request))  # type: ignore[arg-type]
+            body = msgspec.json.encode(call, enc_hook=str)
         except UnicodeError:
-            raise MatchError("A name has an invisible character in it. Type it afresh.") from None
+            raise MatchError("That text has an invisible character. Type it afresh.") from None
         if len(body) > LARGEST_CALL:
             raise MatchError(f"That is too large to send: the limit is {LARGEST_CALL:,} bytes.")
         deadline = time.monotonic() + patience
         while True:
             try:
-                return self._post(body, getattr(request, "seconds", 0))
+                return self._post(path, body, kind, seconds)
             except TooFast:
                 pass
             except Busy:
                 # Whoever is in a game waits for room. A newcomer is told at once.
-                if isinstance(request, Sit | Claim) or time.monotonic() >= deadline:
+                if is_newcomer or time.monotonic() >= deadline:
                     raise
             except Unreachable:
                 self.failures += 1
@@ -61,23 +77,23 @@ class Caller:
             time.sleep(_RETRY_SECONDS)
 
     def permit(self, jupyter_token: str) -> str:
-        """What lets a match be opened. A Jupyter server gives it only to its owner."""
+        """What lets a match or a class be opened. A Jupyter server gives it only to its owner."""
         headers = {"Authorization": f"token {jupyter_token}"} if jupyter_token else {}
         response = self._send("join/new", headers)
         if response.permit is not None:
             return response.permit
         if response.redirected or response.status in (302, 403):
             raise MatchError(
-                f"{self.server} asks for a login. Only its owner can open a match on a Jupyter "
-                "server: put the token after the address, as in …/?token=abc123."
+                f"{self.server} asks for a login. Only its owner can open a match or a class on a "
+                "Jupyter server: put the token after the address, as in …/?token=abc123."
             )
         raise self._stranger(response)
 
-    def _post(self, body: bytes, seconds: float) -> Answer:
-        response = self._send("join/api", {"Content-Type": "application/json"}, body, seconds)
+    def _post(self, path: str, body: bytes, kind: type[T], seconds: float) -> T:
+        response = self._send(path, {"Content-Type": "application/json"}, body, seconds)
         try:
             if response.status == 200:
-                return msgspec.json.decode(response.body, type=Answer)
+                return msgspec.json.decode(response.body, type=kind)
             raise raised(msgspec.json.decode(response.body, type=Refusal))
         except msgspec.MsgspecError:
             raise self._stranger(response) from None

@@ -32,7 +32,7 @@ def opened(
     opener: str, saved: SavedRules, players: Sequence[str], bots: Sequence[str], settings: Settings
 ) -> MatchRecord:
     """A match in its lobby, as yet without a code. Each of `bots` is a name, or empty."""
-    rules = _playable(saved, len(players))
+    rules = playable(saved, len(players))
     if len(bots) != len(players):
         raise MatchError(f"List a bot or None for each of the {len(players)} seats.")
     places = map(characters(rules).index, seat_players(players, rules))
@@ -44,7 +44,9 @@ def changed(
     match: MatchRecord, device: str, request: requests.Change, ending: Ending | None, seed: int
 ) -> MatchRecord:
     """The match after a request. `seed` deals any game that the opener has not chosen."""
-    if not isinstance(request, _FOR_ANYONE):
+    if match.classroom and isinstance(request, requests.MoveSeat | requests.Rematch):
+        raise MatchError("This table belongs to a class. Its teacher can seat the class again.")
+    if not (isinstance(request, _FOR_ANYONE) or _is_back(match, device, request)):
         _check_opener(match, device)
     return started_if_full(_applied(match, device, request, ending, seed), seed)
 
@@ -71,7 +73,7 @@ def _applied(
         case requests.Resize():
             return _resized(_in_lobby(match), request.size)
         case requests.SetRules():
-            offered = len(characters(_playable(request.rules, len(match.seats))))
+            offered = len(characters(playable(request.rules, len(match.seats))))
             if any(seat.character >= offered for seat in match.seats):
                 raise MatchError("Those rules lack a character who is at this table.")
             return replace(_in_lobby(match), saved_rules=request.rules)
@@ -102,6 +104,13 @@ def _applied(
             after = replace(after, chosen_seed=None, starts_when_full=False)
             return replace(after, seed=None if request.lobby else seed)
     assert_never(request)
+
+
+def _is_back(match: MatchRecord, device: str, request: requests.Change) -> bool:
+    """A teacher has many tables to watch, so a student may take their own seat back from a bot."""
+    if not (match.classroom and isinstance(request, requests.SetBot)) or request.bot:
+        return False
+    return match.seat_of(device) == _place(match, request.seat)
 
 
 def _dealt(match: MatchRecord, seed: int) -> MatchRecord:
@@ -189,7 +198,8 @@ def _bot(name: str) -> str:
     return name and make_bot(name).name
 
 
-def _playable(saved: SavedRules, seats: int) -> Rules:
+def playable(saved: SavedRules, seats: int) -> Rules:
+    """The rules, if a server will run them for so many seats."""
     if saved.deck and (cards := sum(map(len, saved.deck))) > MOST_CARDS:
         raise MatchError(f"A match takes up to {MOST_CARDS} cards, and this deck has {cards:,}.")
     seat_players(seats, rules := saved.rules())

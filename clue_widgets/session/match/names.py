@@ -49,7 +49,7 @@ def place_of(seat: str, characters: Sequence[str], names: Sequence[str]) -> int:
 
 
 def new_code() -> str:
-    """A code for a match."""
+    """A code for a match or a class."""
     return "".join(secrets.choice(_DIGITS) for _ in range(CODE_LENGTH))
 
 
@@ -73,7 +73,7 @@ def read_code(typed: str) -> str:
     _, is_link, rest = typed.rpartition("/join/")
     code = digits_in(unquote(re.split("[/?#]", rest)[0] if is_link else rest))
     if not re.fullmatch(rf"[0-9]{{{CODE_LENGTH}}}", code):
-        raise MatchError(f"A table’s code is {CODE_LENGTH} digits, not {quoted(typed)}.")
+        raise MatchError(f"A code is {CODE_LENGTH} digits, not {quoted(typed)}.")
     return code
 
 
@@ -95,10 +95,10 @@ def read_server(address: object) -> tuple[str, str]:
 
 
 def read_link(link: object) -> tuple[str, str]:
-    """The server and the code in a match's link."""
+    """The server and the code in the link of a match or a class."""
     if not (isinstance(link, str) and "/join/" in link):
         raise MatchError(
-            'Give the whole link of a match, such as "http://127.0.0.1:8866/join/23456789". '
+            'Give the whole link, such as "http://127.0.0.1:8866/join/23456789". '
             "A code alone does not say which server has it."
         )
     return read_server(link.rpartition("/join/")[0])[0], read_code(link)

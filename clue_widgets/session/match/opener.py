@@ -52,14 +52,8 @@ class Match:
         """
         address, jupyter_token = read_server(server)
         game = Game(players, seed, rules, bots)
-        names = tuple(_built_in(game.bots[p]) if p in game.bots else "" for p in game.players)
-        if not isinstance(hints, bool):
-            raise SetupError(f"Set hints to True or False, not {quoted(hints)}.")
-        settings = Settings(
-            look_up(sheet, {cap: cap for cap in get_args(Cap)}, "sheet level"),
-            hints,
-            look_up(speed, {pace: pace for pace in get_args(Pace)}, "speed"),
-        )
+        names = tuple(built_in(game.bots[p]) if p in game.bots else "" for p in game.players)
+        settings = checked_settings(sheet, hints, speed)
         caller = Caller(address, "", new_token())
         chosen = None if seed is None else game.reveal().seed
         permit, saved = caller.permit(jupyter_token), SavedRules.of(game.rules)
@@ -90,11 +84,11 @@ class Match:
 
     def start(self, bot: str | Bot | type[Bot] = "novice") -> None:
         """Start without waiting, with this bot in each free seat."""
-        self._ask(requests.Start(_built_in(make_bot(bot))))
+        self._ask(requests.Start(built_in(make_bot(bot))))
 
     def hand_to_bot(self, seat: str, bot: str | Bot | type[Bot] = "novice") -> None:
         """Let a bot play a seat, which is named by its character or its person."""
-        self._ask(requests.SetBot(_text(seat), _built_in(make_bot(bot))))
+        self._ask(requests.SetBot(_text(seat), built_in(make_bot(bot))))
 
     def give_back(self, seat: str) -> None:
         """Let a seat's person play it again."""
@@ -115,9 +109,9 @@ class Match:
 
     def widget(self) -> "Widget":
         """The lobby with its QR code, and then the table view, with the opener's controls."""
-        from ...ui.match import match_widget
+        from ...ui.remote import remote_widget
 
-        return match_widget(self._caller.server, self.code, self.token)
+        return remote_widget(self._caller.server, self.code, self.token)
 
     def _ask(self, request: requests.Request) -> Answer:
         return self._caller.call(request, PATIENCE_SECONDS)
@@ -126,7 +120,19 @@ class Match:
         return f"<Match {self.code}. Join at {self.link}>"
 
 
-def _built_in(bot: Bot) -> str:
+def checked_settings(sheet: str, hints: bool, speed: str) -> Settings:
+    """The settings that a program has named."""
+    if not isinstance(hints, bool):
+        raise SetupError(f"Set hints to True or False, not {quoted(hints)}.")
+    return Settings(
+        look_up(sheet, {cap: cap for cap in get_args(Cap)}, "sheet level"),
+        hints,
+        look_up(speed, {pace: pace for pace in get_args(Pace)}, "speed"),
+    )
+
+
+def built_in(bot: Bot) -> str:
+    """The name of a bot that a server can run."""
     if type(bot) not in BOTS.values():
         raise SetupError(
             f"The server runs only its own bots: {', '.join(BOTS)}. To seat {bot.name}, leave a "

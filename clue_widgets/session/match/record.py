@@ -64,6 +64,14 @@ class MatchRecord(Stored, frozen=True):
     """The revision at which this game begins. No two games of a match share a revision."""
     previous: str = ""
     """The code of the game before this one."""
+    classroom: str = ""
+    """The code of the class that it is a table of."""
+    table: int = 0
+    """Its number among that class's tables, from 1."""
+    is_sealed: bool = False
+    """Whether other tables are playing the same deal, so that nobody may see the solution."""
+    has_ended: bool = False
+    """Whether its class has finished with it. A game that is not over then stops."""
 
     @property
     def rules(self) -> Rules:

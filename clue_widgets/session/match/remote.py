@@ -135,12 +135,12 @@ class RemoteSeat:
 
     def widget(self) -> "Widget":
         """This seat's play screen. Clicks and cells drive the same seat."""
-        from ...ui.match import match_widget
+        from ...ui.remote import remote_widget
 
         def forget_view() -> None:
             self._chosen_on = None
 
-        return match_widget(self._caller.server, self._caller.code, self.token, forget_view)
+        return remote_widget(self._caller.server, self._caller.code, self.token, forget_view)
 
     def _view(self, answer: Answer) -> View:
         if not _has_begun(answer):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ...model.options import Rules
-from ...model.view import View
+from ...model.view import View, sealed
 from ..game import Game, record_of
 from ..history import GameRecord
 from .record import MatchRecord, Settings
@@ -43,16 +43,23 @@ class MatchView(Struct, frozen=True):
     view: View | None
     """Of this device's seat, or else the spectator's. None in the lobby."""
     finished: GameRecord | None
-    """The whole game, once it is over."""
+    """The whole game, once it is over and its solution may be seen."""
     previous: str
     """The code of the game before."""
     trouble: str
     """Why the game is held up, if it is."""
+    table: int
+    """Its number among a class's tables, or else 0."""
 
     @property
     def must_act(self) -> bool:
         """Whether the game is waiting for this device."""
         return bool(self.view and self.view.legal_actions and self.mine and not self.mine.bot)
+
+    @property
+    def may_rematch(self) -> bool:
+        """Whether this device can deal again."""
+        return bool(self.finished and self.is_opener and not self.table)
 
 
 def view_of_match(
@@ -74,6 +81,7 @@ def view_of_match(
     )
     place = match.seat_of(device) if device else None
     mine = None if place is None else seats[place]
+    view = game.view(mine.character if mine else None) if game else None
     return MatchView(
         match.code,
         match.rules,
@@ -85,8 +93,9 @@ def view_of_match(
         deal_was_chosen=match.chosen_seed is not None,
         first_revision=match.first_revision,
         revision=match.first_revision + (len(game.history) if game else 0),
-        view=game.view(mine.character if mine else None) if game else None,
-        finished=record_of(game) if game and game.is_over else None,
+        view=sealed(view) if view and match.is_sealed else view,
+        finished=record_of(game) if game and game.is_over and not match.is_sealed else None,
         previous=match.previous,
         trouble=trouble,
+        table=match.table,
     )

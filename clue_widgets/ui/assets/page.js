@@ -22,7 +22,7 @@ function render({ model, el }) {
     if (!root) return;
     if (message.link) offerCopy(root, "link", sharedLink(site, message.link));
     if (message.code) offerCopy(root, "code for Game.from_code", message.code);
-    if (message.copy) offerCopy(root, "link", message.copy);
+    if (message.copy) offerCopy(root, "link", message.copy, message.secret);
     if (message.visit) (site.keys ? location.assign(message.visit) : open(message.visit));
     if (message.download) download(message.download, message.text);
   });

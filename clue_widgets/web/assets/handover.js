@@ -12,13 +12,13 @@ function sharedLink(site, address) {
   return `${location.origin}${site.path ?? location.pathname}?${address}`;
 }
 
-async function offerCopy(root, what, text) {
+async function offerCopy(root, what, text, isSecret) {
   root.querySelector(".clue-toast")?.remove();
   const toast = root.appendChild(element("div", "clue-toast", ""));
   toast.setAttribute("role", "status");
   const label = toast.appendChild(element("label", "", ""));
   const words = label.appendChild(element("span", "", `Copy this ${what}:`));
-  const field = Object.assign(label.appendChild(element("input", "", "")), { readOnly: true, value: text });
+  const field = Object.assign(label.appendChild(element("input", isSecret ? "clue-secret" : "", "")), { readOnly: true, value: text });
   toast.appendChild(element("button", "clue-close", "Close")).onclick = () => toast.remove();
   field.focus();
   field.select();

@@ -17,7 +17,9 @@ function ownToken() {
 }
 
 const token = ownToken();
-let path = (firstPath ?? "") + (firstPath === "new" ? location.search : "");
+// A teacher's key follows the #. The path that the server sends back takes it out of sight.
+let path = (firstPath ?? "") + (["new", "class"].includes(firstPath) ? location.search : location.hash);
+addEventListener("hashchange", () => location.reload());
 let [sent, hasConnected] = [0, false];
 
 const send = connect(
@@ -27,7 +29,7 @@ const send = connect(
     return { type: "Hello", token, server, path, permit: root.dataset.permit };
   },
   (message) => {
-    if (message.copy) offerCopy(root, "link", message.copy);
+    if (message.copy) offerCopy(root, "link", message.copy, message.secret);
     if (message.download) download(message.download, message.text);
     if (message.path !== undefined) {
       path = message.path;

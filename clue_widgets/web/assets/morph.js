@@ -11,7 +11,10 @@ function morph(root, html) {
       if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      if (old.getAttribute(name) === value) continue;
+      old.setAttribute(name, value);
+      // An input that has been used no longer follows its attribute.
+      if (name === "value" && old.form?.querySelector("[data-fills]") && !old.matches(":focus, :active")) old.value = value;
     }
     patchChildren(old, fresh);
   };

@@ -1,0 +1,31 @@
+"""Guessing a cell's chance: the question, the naive answer, and how a guess is scored."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import fmean
+
+from ..model.cards import Card
+from ..model.names import counted
+from .notation.naming import ENVELOPE
+from .notes import Notes
+
+
+def how_likely(card: Card, holder: str) -> str:
+    """The question about a cell."""
+    where = "in the envelope" if holder == ENVELOPE else f"in {holder}’s hand"
+    return f"How likely is {card.phrase} to be {where}?"
+
+
+def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:
+    """Equal chances among what is not ruled out, and what those alternatives are."""
+    facts = notes.facts()
+    if holder == ENVELOPE:
+        rivals = sum(other.kind == card.kind for other in facts.possible())
+        return Fraction(1, rivals), f"one of {counted(rivals, card.kind)} still possible"
+    places = sum(card in facts.possible(other) for other in notes.holders)
+    return Fraction(1, places), f"one of {counted(places, 'place')} where the card could be"
+
+
+def brier(forecasts: Sequence[float], truths: Sequence[float]) -> float:
+    """The mean squared error against outcomes, or its expectation if `truths` are chances."""
+    return fmean((f - p) ** 2 + p * (1 - p) for f, p in zip(forecasts, truths, strict=True))

@@ -1,0 +1,86 @@
+"""A round of tables on the projector: setting it up, its progress, and the comparison."""
+
+from math import ceil
+from typing import get_args
+
+from ...model.names import counted
+from ...render.markup import Content, Html, tag
+from ...session.classroom.pictures import comparison
+from ...session.classroom.record import Seating
+from ...session.classroom.view import Progress, TablesOnShow, TeacherView
+from ...session.match.record import Cap
+from ..choices import SIZES
+from ..picker import toggles
+from ..picture import Box, Button, Picture, box, panel
+from ..sheet.levels import LEVELS
+from .state import TeacherScreen
+
+_FEW = 12
+"""So many tables have room for large tiles."""
+
+
+def tables_picture(screen: TeacherScreen, view: TeacherView) -> Box:
+    """Whichever of the three is due."""
+    tables = view.tables
+    if tables and tables.results is None:
+        return _under_way(tables)
+    if tables and tables.results is not None and not screen.is_seating:
+        body = panel("result", comparison(tables.results, tables.solution))
+        return _scene(
+            "How the tables did", body, Button("Another round", "another round", "primary")
+        )
+    seating, here = screen.next_seating(view), len(view.here)
+    needed = counted(ceil(here / seating.seats), "table")
+    plan = f"{counted(here, 'student')} at {needed}, with bots in any gaps"
+    seat = Button(
+        "Seat the class",
+        f"seat class:{tables.number if tables else 0}" if here else None,
+        "primary",
+    )
+    return _scene(
+        "Play at tables", panel("seating", _options(seating)), panel("count", tag("p", plan)), seat
+    )
+
+
+def _scene(title: str, body: Picture, *foot: Picture) -> Box:
+    heading = panel("heading-line status", tag("h2", title), role="status", tabindex="-1")
+    return box("scene-tables act", heading, body, box("foot", *foot))
+
+
+def _options(seating: Seating) -> Content:
+    deals = {False: "Each table has its own", True: "The same for all tables"}
+    boards = {True: "With the board", False: "Short, with no board"}
+    return (
+        toggles("seating:seats", "Seats at a table", SIZES, str(seating.seats)),
+        toggles("seating:deal", "The deal", deals, seating.same_deal),
+        toggles("seating:board", "The game", boards, bool(seating.rules.board)),
+        toggles(
+            "seating:sheet",
+            "The most help on a sheet",
+            {c: LEVELS[c] for c in get_args(Cap)},
+            seating.sheet,
+        ),
+    )
+
+
+def _under_way(tables: TablesOnShow) -> Box:
+    done, count = sum(table.is_over for table in tables.progress), len(tables.progress)
+    tiles = tag(f"ul.tiles.{'many' * (count > _FEW)}", map(_tile, tables.progress))
+    note = "One deal for all: keep the solution to yourselves." * tables.seating.same_deal
+    return _scene(
+        f"{done} of {counted(count, 'table')} {'has' if done == 1 else 'have'} finished",
+        panel("progress", tiles),
+        panel("count", note and tag("p", note)),
+        Button("End the round", "overlay:end", "primary"),
+    )
+
+
+def _tile(table: Progress) -> Html:
+    state: Content = f"Turn {table.turn}"
+    if table.is_over:
+        state = f"✓ Finished in turn {table.turn}"
+    elif table.is_away:
+        do = f"stand in:{table.table}:{table.awaited}"
+        state = state, tag("button.item", f"{table.awaited} is away: let a bot play", data_do=do)
+    title = tag("b", f"Table {table.table}")
+    return tag(f"li.{'finished' * table.is_over}", title, state, data_key=table.table)

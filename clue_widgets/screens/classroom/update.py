@@ -1,0 +1,130 @@
+"""What an intent does to a teacher's screen, and what it asks of the class."""
+
+from typing import Any, TypeAlias, cast, get_args
+from urllib.parse import parse_qsl
+
+from msgspec.structs import replace
+
+from ...model.options import Rules
+from ...session.classroom import requests
+from ...session.classroom.lesson_polls import lesson_poll
+from ...session.classroom.question import free_poll
+from ...session.classroom.record import ClassGame, Seating
+from ...session.classroom.view import TeacherView
+from ...session.game import Game
+from ...session.match.record import Cap
+from ...session.match.requests import LONGEST_TEXT
+from ...session.schema import SavedRules
+from ..choices import SIZES
+from ..gifts import Copy
+from ..match.invite import Invite
+from ..picture import Intent
+from ..sheet.state import spot_of
+from .state import TeacherScreen
+
+
+class Export:
+    """The class's CSV is to be downloaded."""
+
+
+Effect: TypeAlias = requests.ClassRequest | Copy | Export | None
+
+
+def teacher_link(view: TeacherView, invite: Invite) -> str:
+    """Its key follows a #, so that no server or proxy logs it."""
+    return f"{invite.link}/teach#{view.key}"
+
+
+def update_teacher(
+    screen: TeacherScreen, intent: Intent, view: TeacherView, invite: Invite
+) -> tuple[TeacherScreen, Effect]:
+    """The screen after an intent that its picture offered, or a ClueError."""
+    closed, given = replace(screen, overlay="", selected=None), dict(parse_qsl(intent.value))
+    match intent.do.split(":"):
+        case ["overlay", name]:
+            return replace(closed, overlay=cast(Any, name)), None
+        case ["dismiss"]:
+            return screen, None
+        case ["student", number]:
+            return replace(screen, overlay="student", student=int(number)), None
+        case ["rename", number]:
+            name = given.get("name", "")[:LONGEST_TEXT]
+            return replace(screen, overlay="students"), requests.Rename(int(number), name)
+        case ["remove", number]:
+            return replace(screen, overlay="students"), requests.RemoveStudent(int(number))
+        case ["lock", on]:
+            return screen, requests.Arrange(is_locked=on == "on")
+        case ["copy"]:
+            return screen, Copy(invite.link)
+        case ["copy", "teacher"]:
+            return closed, Copy(teacher_link(view, invite), is_secret=True)
+        case ["download"]:
+            return screen, Export()
+        case ["another round"]:
+            return replace(screen, is_seating=True), None
+        case ["seating", what, place]:
+            return replace(
+                screen, seating=_chosen(screen.next_seating(view), what, int(place))
+            ), None
+        case ["seat class", _]:
+            return replace(closed, is_seating=False), requests.SeatClass(screen.next_seating(view))
+        case ["cell", where] if view.game and view.seen:
+            spot = spot_of(where, view.seen)
+            if view.game.level == "ask":
+                return closed, requests.AskCell(*spot)
+            return replace(closed, selected=spot), None
+        case ["poll"] if screen.selected:
+            return closed, requests.AskCell(*screen.selected)
+    return closed, _request(intent, given, view)
+
+
+def _request(
+    intent: Intent, given: dict[str, str], view: TeacherView
+) -> requests.ClassRequest | None:
+    match intent.do.split(":"):
+        case ["show", what]:
+            return requests.Arrange(showing=cast(Any, what))
+        case ["leaderboard", on]:
+            return requests.Arrange(has_leaderboard=on == "on")
+        case ["lesson", number]:
+            return requests.Ask(*lesson_poll(int(number)))
+        case ["ask"]:
+            choices = [line for line in given.get("choices", "").splitlines() if line.strip()]
+            answer = given.get("answer", "").strip()
+            return requests.Ask(
+                *free_poll(given.get("question", ""), choices or None, answer or None)
+            )
+        case ["stage", number, stage]:
+            return requests.SetStage(int(number), cast(Any, stage))
+        case ["revote", number]:
+            return requests.Revote(int(number))
+        case ["deal"]:
+            game = Game(3, rules=Rules(board=False), bots="novice")
+            return requests.ShowGame(ClassGame(game.code, game.to_act))
+        case ["seat"] if view.game:
+            return requests.ShowGame(replace(view.game, seat=intent.value or None))
+        case ["level"] if view.game:
+            return requests.ShowGame(replace(view.game, level=cast(Any, intent.value)))
+        case ["step" | "turn" as far]:
+            return requests.StepGame(whole_turn=far == "turn")
+        case ["vote"]:
+            return requests.OpenVote()
+        case ["stand in", table, seat]:
+            return requests.StandIn(int(table), seat)
+        case ["end tables"]:
+            return requests.EndTables()
+        case ["stop teaching"]:
+            return requests.StopTeaching()
+        case ["delete"]:
+            return requests.Delete()
+    return None
+
+
+def _chosen(seating: Seating, what: str, place: int) -> Seating:
+    if what == "seats":
+        return replace(seating, seats=int(list(SIZES)[place]))
+    if what == "board":
+        return replace(seating, rules=SavedRules.of(Rules(board=not place)))
+    if what == "deal":
+        return replace(seating, same_deal=bool(place))
+    return replace(seating, sheet=get_args(Cap)[place], hints=get_args(Cap)[place] == "odds")

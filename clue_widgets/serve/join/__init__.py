@@ -1,0 +1,1 @@
+"""All under the address "join": matches and classes. It runs in `clue-widgets`, or in Jupyter."""

@@ -1,0 +1,86 @@
+"""What a request does to a class's record. Nothing here changes in place."""
+
+import secrets
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from ...model.errors import MatchError
+from ..match.names import device_of
+from . import game, polls, requests, roster
+from .question import checked_poll
+from .record import ClassRecord, Showing
+
+_BROWSERS_KEPT = 20
+
+
+def opened(key: str, browser: str | None) -> ClassRecord:
+    """An empty class, as yet without a code."""
+    return ClassRecord("", key, tuple(filter(None, [device_of(key), browser])))
+
+
+def check_teacher(room: ClassRecord, device: str) -> None:
+    """Refuse anyone but a teacher."""
+    if device not in room.teachers:
+        raise MatchError("Only the teacher can do that. Use the teacher’s link of this class.")
+
+
+def changed(room: ClassRecord, device: str, request: requests.Change, now: float) -> ClassRecord:
+    """The class after a request."""
+    if not isinstance(request, requests.Attend | requests.GiveAnswer | requests.Teach):
+        check_teacher(room, device)
+    match request:
+        case requests.Attend():
+            return roster.joined(room, device, request.name, now)
+        case requests.Rename():
+            return roster.renamed(room, request.student, request.name)
+        case requests.RemoveStudent():
+            return roster.removed(room, request.student)
+        case requests.Teach():
+            return _taught(room, device, request.key)
+        case requests.StopTeaching():
+            own, *browsers = room.teachers
+            return replace(room, teachers=(own, *(each for each in browsers if each != device)))
+        case requests.GiveAnswer():
+            return polls.answered(room, roster.student_at(room, device).number, request)
+        case requests.Ask():
+            return showing(
+                polls.asked(room, checked_poll(request.question, request.key), now), "poll"
+            )
+        case requests.Revote():
+            return showing(polls.revoted(room, request.poll), "poll")
+        case requests.SetStage():
+            room = game.with_winner_played(polls.staged(room, request), request.poll)
+            return showing(room, "poll") if request.poll == len(room.polls) else room
+        case requests.Arrange():
+            flags = {name: getattr(request, name) for name in ("is_locked", "has_leaderboard")}
+            room = replace(room, **{name: on for name, on in flags.items() if on is not None})
+            return showing(room, request.showing) if request.showing else room
+        case requests.ShowGame():
+            return showing(replace(room, game=game.checked_game(request.game)), "game")
+        case requests.StepGame():
+            return showing(game.stepped(room, request.whole_turn), "game")
+        case requests.AskCell():
+            return showing(game.with_cell_asked(room, request.card, request.holder, now), "poll")
+        case requests.OpenVote():
+            after = game.with_vote_opened(room, now)
+            return showing(after, "poll" if len(after.polls) > len(room.polls) else "game")
+    assert_never(request)
+
+
+def showing(room: ClassRecord, what: Showing) -> ClassRecord:
+    """With this on the projector. The phones follow, except to the invitation and the scores."""
+    if what == "invite" or what == "scores":
+        return replace(room, showing=what)
+    if what == "poll" and not room.polls:
+        raise MatchError("Nothing has been asked yet.")
+    return replace(room if what == "poll" else polls.closed(room), showing=what, activity=what)
+
+
+def _taught(room: ClassRecord, device: str, key: str) -> ClassRecord:
+    if not secrets.compare_digest(key.encode(), room.key.encode()):
+        raise MatchError("That is not the teacher’s link of this class. Copy all of it again.")
+    own, *browsers = room.teachers
+    if device in room.teachers:
+        return room
+    return replace(room, teachers=(own, *[*browsers, device][-_BROWSERS_KEPT:]))

@@ -1,0 +1,68 @@
+"""Every answer and score of a class, as one CSV."""
+
+from collections.abc import Iterator, Mapping
+
+from ...files.spreadsheet import as_csv
+from .record import ClassRecord, PollRecord, TablesRecord
+from .scores import exact_chance, naive_answer, score
+
+COLUMNS = (
+    *("student", "kind", "number", "round", "question", "answer"),
+    *("exact", "naive", "score", "points", "bits", "turns"),
+)
+Row = dict[str, object]
+
+
+def class_csv(room: ClassRecord) -> str:
+    """A row for each answer and each seat at a table, and one for any student with neither."""
+    names = room.names
+    rows = [row for n, poll in enumerate(room.polls, 1) for row in _answers(n, poll, names)]
+    rows += [row for n, tables in enumerate(room.tables, 1) for row in _seats(n, tables, names)]
+    active = {row["student"] for row in rows}
+    rows += [
+        {"student": name, "kind": "no answers"} for name in names.values() if name not in active
+    ]
+    return as_csv(COLUMNS, ([_cell(row.get(column)) for column in COLUMNS] for row in rows))
+
+
+def _cell(value: object) -> object:
+    return round(value, 12) if isinstance(value, float) else "" if value is None else value
+
+
+def _answers(number: int, poll: PollRecord, names: Mapping[int, str]) -> Iterator[Row]:
+    choices, key = poll.question.choices, poll.key
+    exact, naive = (None if n is None else float(n) for n in (exact_chance(key), naive_answer(key)))
+    for place, answers in enumerate(poll.rounds, 1):
+        later = poll.rounds[-1] if place < len(poll.rounds) else {}
+        for student in sorted(answers):
+            answer, scored = answers[student], score(key, answers[student])
+            counts = poll.stage == "revealed" and student not in later
+            yield {
+                "student": names[student],
+                "kind": "vote" if key.bits else "choice" if choices else "chance",
+                "number": number,
+                "round": place,
+                "question": poll.question.text,
+                "answer": choices[int(answer)] if choices else answer,
+                "exact": exact if key.choice is None else choices[key.choice],
+                "naive": naive,
+                "score": scored,
+                "points": 100 * (1 - scored) if counts and scored is not None else None,
+                "bits": key.bits[int(answer)] if key.bits else None,
+            }
+
+
+def _seats(number: int, tables: TablesRecord, names: Mapping[int, str]) -> Iterator[Row]:
+    for result in tables.results or ():
+        for seat in result.seats:
+            if seat.student and seat.student in names:
+                lost = "lost" if result.is_over else "unfinished"
+                yield {
+                    "student": names[seat.student],
+                    "kind": "table",
+                    "number": number,
+                    "question": f"Table {result.table}, as {seat.character}",
+                    "answer": "won" if seat.character == result.winner else lost,
+                    "bits": seat.bits,
+                    "turns": result.turns,
+                }

@@ -1,0 +1,138 @@
+"""Answers scored and counted. Only `points` is about particular students."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from statistics import fmean
+from typing import NamedTuple
+
+from ...deduce.guessing import brier
+from .question import AnswerKey, PollQuestion
+from .record import PollRecord
+
+BINS = 10
+_CALIBRATION_BINS = 5
+
+
+def exact_chance(key: AnswerKey) -> Fraction | None:
+    """The answer to a question about a chance."""
+    return Fraction(key.chance) if key.chance else None
+
+
+def naive_answer(key: AnswerKey) -> Fraction | None:
+    """What most people would say instead."""
+    return Fraction(key.naive) if key.naive else None
+
+
+def score(key: AnswerKey, answer: float) -> float | None:
+    """The expected Brier score, which is lowest for an honest answer. None if nothing is right.
+
+    A choice is a claim to be certain, so it scores 0 or 1.
+    """
+    if (exact := exact_chance(key)) is not None:
+        return brier([answer], [float(exact)])
+    return None if key.choice is None else float(answer != key.choice)
+
+
+def final_answers(poll: PollRecord) -> dict[int, float]:
+    """Each student's last answer. Whoever missed the second round keeps their first."""
+    return poll.rounds[0] | poll.rounds[-1]
+
+
+def scores(poll: PollRecord) -> dict[int, float]:
+    """Each student's score, for their last answer."""
+    scored = {answer: score(poll.key, answer) for answer in set(final_answers(poll).values())}
+    return {s: n for s, answer in final_answers(poll).items() if (n := scored[answer]) is not None}
+
+
+def points(polls: Iterable[PollRecord]) -> Counter[int]:
+    """100 times 1 less the score, for each revealed poll. So skipping a hard one never pays."""
+    total = Counter[int]()
+    for poll in polls:
+        if poll.stage == "revealed":
+            total.update({student: 100 * (1 - n) for student, n in scores(poll).items()})
+    return total
+
+
+def bin_of(chance: float, bins: int = BINS) -> int:
+    """Which of some equal ranges a chance is in. Each has its lower end, and the last has 1."""
+    return min(int(round(chance * bins, 9)), bins - 1)
+
+
+class Tally(NamedTuple):
+    """One round's answers: how many gave each choice, or fell in each range of chances."""
+
+    counts: tuple[int, ...]
+    mean: float | None
+
+
+def tallies(poll: PollRecord) -> tuple[Tally, ...]:
+    """The tally of each round."""
+    choices = poll.question.choices
+
+    def tally(answers: Sequence[float]) -> Tally:
+        counts = Counter(map(int if choices else bin_of, answers))
+        mean = fmean(answers) if answers and not choices else None
+        return Tally(tuple(counts[place] for place in range(len(choices) or BINS)), mean)
+
+    return tuple(tally(list(answers.values())) for answers in poll.rounds)
+
+
+class Outcome(NamedTuple):
+    """A revealed poll, without names."""
+
+    question: PollQuestion
+    key: AnswerKey
+    rounds: tuple[Tally, ...]
+    played: int | None
+
+
+def outcome(poll: PollRecord) -> Outcome:
+    """What the projector shows of a revealed poll."""
+    return Outcome(poll.question, poll.key, tallies(poll), poll.played)
+
+
+class Group(NamedTuple):
+    """Some answers: their mean, the mean of the exact chances, and how many they are."""
+
+    guess: float
+    exact: float
+    answers: int
+
+
+class Forecasts(NamedTuple):
+    """Every revealed answer about a chance, grouped by its poll and by its size."""
+
+    by_poll: tuple[Group, ...]
+    by_size: tuple[Group, ...]
+    score: float | None
+    best_score: float | None
+
+
+def forecasts(polls: Iterable[PollRecord]) -> Forecasts:
+    """How well calibrated the class is."""
+    by_poll = [
+        [(answer, float(exact)) for answer in final_answers(poll).values()]
+        for poll in polls
+        if poll.stage == "revealed" and (exact := exact_chance(poll.key)) is not None
+    ]
+    pairs = [pair for group in by_poll for pair in group]
+    by_size = [
+        [pair for pair in pairs if bin_of(pair[0], _CALIBRATION_BINS) == place]
+        for place in range(_CALIBRATION_BINS)
+    ]
+
+    def groups(lists: Iterable[list[tuple[float, float]]]) -> tuple[Group, ...]:
+        means = (
+            (fmean(p[0] for p in each), fmean(p[1] for p in each), len(each))
+            for each in lists
+            if each
+        )
+        return tuple(Group(*each) for each in means)
+
+    if not pairs:
+        return Forecasts((), (), None, None)
+    guesses, exacts = zip(*pairs, strict=True)
+    return Forecasts(
+        groups(by_poll), groups(by_size), brier(guesses, exacts), brier(exacts, exacts)
+    )

@@ -1,0 +1,158 @@
+"""All that a student's device may know of a class, and all that the projector may show."""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...model.view import View
+from .game import view_on_projector
+from .question import AnswerKey, PollQuestion
+from .record import ClassGame, ClassRecord, Seating, Showing, Stage, StudentRecord, TableResult
+from .scores import Forecasts, Outcome, forecasts, outcome, points
+
+_LEADERS = 10
+
+
+class OwnPoll(Struct, frozen=True):
+    """The latest poll, as one student knows it."""
+
+    number: int
+    question: PollQuestion
+    stage: Stage
+    answers: tuple[float | None, ...]
+    """Their own, in each round."""
+    key: AnswerKey | None
+    """None until the reveal."""
+    played: int | None
+
+    @property
+    def last_answer(self) -> float | None:
+        """The one that is scored."""
+        return next((answer for answer in reversed(self.answers) if answer is not None), None)
+
+
+class OwnTable(Struct, frozen=True):
+    """How a round of tables ended for one student. Without a seat, all but `solution` are 0."""
+
+    solution: str
+    table: int = 0
+    turns: int = 0
+    bits: float = 0
+
+
+class StudentView(Struct, frozen=True):
+    """Built from the student's own facts and the teacher's. It has nothing of another student's."""
+
+    name: str = ""
+    """Empty for a device that has not joined, which is told nothing but `is_locked`."""
+    is_locked: bool = False
+    is_namesake: bool = False
+    activity: str | None = None
+    poll: OwnPoll | None = None
+    table: OwnTable | None = None
+
+
+def student_view(room: ClassRecord, device: str) -> StudentView:
+    """What a device may know, unless it is a teacher's."""
+    if not (student := room.students.get(device)):
+        return StudentView(is_locked=room.is_locked)
+    own = None
+    for poll in room.polls[-1:]:
+        key, answers = (
+            poll.key if poll.stage == "revealed" else None,
+            poll.answers_of(student.number),
+        )
+        own = OwnPoll(len(room.polls), poll.question, poll.stage, answers, key, poll.played)
+    table = _own_table(room, student) if room.activity == "tables" else None
+    return StudentView(student.name, False, student.is_namesake, room.activity, own, table)
+
+
+def _own_table(room: ClassRecord, student: StudentRecord) -> OwnTable | None:
+    if not room.tables or (last := room.tables[-1]).results is None:
+        return None
+    for result in last.results:
+        for seat in result.seats:
+            if seat.student == student.number:
+                return OwnTable(last.solution, result.table, result.turns, seat.bits)
+    return OwnTable(last.solution)
+
+
+class PollOnShow(NamedTuple):
+    """The latest poll. Until the reveal, it says how many have answered, and not what."""
+
+    number: int
+    question: PollQuestion
+    stage: Stage
+    answered: tuple[int, ...]
+    outcome: Outcome | None
+
+
+class Progress(NamedTuple):
+    """Where one table has got to, as its spectator knows it."""
+
+    table: int
+    turn: int
+    is_over: bool
+    awaited: str
+    """The character of a student whom the game is waiting for."""
+    is_away: bool
+
+
+class TablesOnShow(NamedTuple):
+    """The latest round of tables."""
+
+    number: int
+    seating: Seating
+    progress: Sequence[Progress]
+    results: Sequence[TableResult] | None
+    solution: str
+
+
+class TeacherView(NamedTuple):
+    """What the teacher's screen is drawn from. Only `names` and `leaders` name anybody."""
+
+    code: str
+    key: str
+    showing: Showing
+    is_locked: bool
+    names: dict[int, str]
+    here: frozenset[int]
+    poll: PollOnShow | None
+    game: ClassGame | None
+    tables: TablesOnShow | None
+    forecasts: Forecasts | None
+    leaders: Sequence[tuple[str, float]] | None
+    """None while the leaderboard is off."""
+
+    @property
+    def seen(self) -> View | None:
+        """What the class knows of the game on the projector."""
+        return view_on_projector(self.game.code, self.game.seat) if self.game else None
+
+
+def teacher_view(
+    room: ClassRecord, here: Container[str], progress: Sequence[Progress]
+) -> TeacherView:
+    """What a teacher's device is shown."""
+    shown, tables, names, on_scores = None, None, room.names, room.showing == "scores"
+    for poll in room.polls[-1:]:
+        answered, revealed = tuple(map(len, poll.rounds)), poll.stage == "revealed"
+        result = outcome(poll) if revealed else None
+        shown = PollOnShow(len(room.polls), poll.question, poll.stage, answered, result)
+    for last in room.tables[-1:]:
+        tables = TablesOnShow(len(room.tables), last.seating, progress, last.results, last.solution)
+    leaders = points(room.polls if on_scores else ()).most_common(_LEADERS)
+    return TeacherView(
+        room.code,
+        room.key,
+        room.showing,
+        room.is_locked,
+        names,
+        frozenset(student.number for device, student in room.students.items() if device in here),
+        shown,
+        room.game,
+        tables,
+        forecasts(room.polls) if on_scores else None,
+        [(names[student], total) for student, total in leaders] if room.has_leaderboard else None,
+    )
