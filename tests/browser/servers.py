@@ -61,7 +61,7 @@ def running(folder, *arguments, command=COMMAND, port=None, env=None):
             stderr=output,
         )
     try:
-        eventually(lambda: process.poll() is not None or _listening(port))
+        eventually(lambda: process.poll() is not None or is_listening(port))
         assert process.poll() is None, log.read_text()
         yield Server(f"http://127.0.0.1:{port}/", process, log)
     finally:
@@ -80,6 +80,6 @@ def eventually(condition, seconds=60):
     return result
 
 
-def _listening(port):
+def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -81,7 +81,7 @@ SHOWS = [counting, logic, bayes, monty_hall, information, simulation, markov_cha
 def test_a_lesson_has_its_plan_and_a_link_that_makes_its_point(shows):
     text = SECTIONS[SHOWS.index(shows)]
     assert re.findall(r"^\*\*(\w+)\.\*\*", text, re.MULTILINE) == [
-        *("Prerequisites", "Timing", "Projector", "Discuss")
+        *("Prerequisites", "Timing", "Poll", "Projector", "Discuss")
     ]
     timing = re.search(r"Timing(.*?)\n\n", text, re.DOTALL)[1]
     assert sum(map(int, re.findall(r"\d+", timing))) == 50

@@ -51,6 +51,17 @@ def test_anyone_with_the_code_joins_and_only_the_owner_opens(tmp_path):
         assert "Then start again there" in opener.text("invite")
         public = fetch(opener.link) + json.dumps(student.heard)
         assert TOKEN not in public + json.dumps(opener.heard) and permit not in public
+
+        with pytest.raises(clue.MatchError, match="Only its owner can open a match or a class"):
+            clue.Classroom.open(url)
+        assert "Only this server’s owner" in Page(url, "class").text("refused")
+        room = clue.Classroom.open(f"{url}?token={TOKEN}")
+        room.ask("Any?")
+        clue.attend(room.link, name="Ann").answer(0.5)
+        assert clue.Classroom.open(room.teacher_link).poll.answers == {"Ann": 0.5}
+        assert permit in fetch(f"{url}join/class?token={TOKEN}") and permit not in fetch(
+            room.teacher_link
+        )
         for elsewhere in ("api/contents", "api/kernels"):
             with pytest.raises(HTTPError, match="403"):
                 fetch(url + elsewhere, Authorization=f"token {student.token}")

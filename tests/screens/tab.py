@@ -54,7 +54,7 @@ class Tab:
         for panel in self.all(Panel):
             for attributes, inner in re.findall("<button([^>]*)>(.*?)</button>", panel.html):
                 label = re.search('aria-label="([^"]*)"', attributes) or re.search(
-                    "(?:^|<b>)([^<]+)", inner
+                    "(?:^|<b>|<bdi>)([^<]+)", inner
                 )
                 if do := re.search('data-do="([^"]*)"', attributes):
                     found[unescape(label[1]).partition(": ")[0]] = unescape(do[1])

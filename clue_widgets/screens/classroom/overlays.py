@@ -17,9 +17,9 @@ def teacher_overlay(screen: TeacherScreen, view: TeacherView, invite: Invite) ->
     """The one that is open, if any."""
     match screen.overlay:
         case "menu":
-            return overlay("Menu", menu(_commands(view)))
+            return overlay("Menu", (menu(_commands(view)), _unended(view)))
         case "ask":
-            return overlay("Ask the class", _questions())
+            return overlay("Ask the class", (_unrevealed(view), _questions()))
         case "students":
             return overlay(counted(len(view.names), "student"), _students(view))
         case "student":
@@ -32,12 +32,23 @@ def teacher_overlay(screen: TeacherScreen, view: TeacherView, invite: Invite) ->
         case "delete":
             words = "Every name, answer, score and match of this class will be gone for good."
             commands = {"Download the CSV first": "download", "Yes, delete it": "delete"}
-            return overlay("Delete this class?", _confirm(words, commands))
+            return overlay("Delete this class?", (_confirm(words, commands), _unended(view)))
     return overlay()
 
 
 def _confirm(words: str, commands: dict[str, str]) -> Content:
     return tag("p", words), menu(commands)
+
+
+def _unrevealed(view: TeacherView) -> Html | None:
+    words = "The last poll has answers, but gives no points unless you reveal it first."
+    is_due = view.poll and any(view.poll.answered) and not view.poll.outcome
+    return tag("p.refusal", words) if is_due else None
+
+
+def _unended(view: TeacherView) -> Html | None:
+    words = "The CSV will have this round of tables only once you have ended it."
+    return tag("p.minor", words) if view.tables and view.tables.results is None else None
 
 
 def _lock(view: TeacherView) -> dict[str, str]:

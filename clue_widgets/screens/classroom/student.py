@@ -65,7 +65,10 @@ def _typed_chance(typed: str) -> float:
     if not typed.strip():
         raise ClueError("Move the slider, or type a chance such as 25% or 1/4.")
     chance = read_number(typed)
-    chance /= 100 if chance > 1 and _BARE_NUMBER.fullmatch(typed) else 1
+    if chance >= 1 and _BARE_NUMBER.fullmatch(typed):
+        if chance == 1:
+            raise ClueError("That could be 1% or 100%. Type one of those.")
+        chance /= 100
     if not 0 <= chance <= 1:
         raise ClueError(f"A chance is from 0% to 100%, and {quoted(typed)} is not.")
     return float(chance)
@@ -211,7 +214,7 @@ def _own_answer(poll: OwnPoll) -> Content:
         return tag("p.saved", saved, " You can change it until the poll closes.")
     if last is None:
         return None
-    return tag("p", f"Your first answer was {_words(poll, last)}. Give it again, or a new one.")
+    return tag("p", f"Your first answer was {_words(poll, last)}. It stands unless you change it.")
 
 
 def _verdict(poll: OwnPoll, key: AnswerKey) -> Content:

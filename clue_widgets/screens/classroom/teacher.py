@@ -34,10 +34,11 @@ def draw_teacher(screen: TeacherScreen, view: TeacherView, invite: Invite) -> Bo
 
 
 def _bar(view: TeacherView, invite: Invite) -> Box:
+    is_open = bool(view.poll and view.poll.stage == "open") and view.showing != "poll"
     tabs = (
         tag(
             "button.tab",
-            name.capitalize(),
+            name.capitalize() + " (open)" * (name == "poll" and is_open),
             data_do=f"show:{name}",
             aria_current="page" if name == view.showing else None,
         )

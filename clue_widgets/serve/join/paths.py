@@ -125,5 +125,5 @@ class Arrival:
             for request in await registry.workers.run("teachers", requests_in, asked):
                 await live.ask(device, request)
         except ClueError as error:
-            registry.teacher_runner(live, device, self._server).refuse(str(error))
+            registry.teacher_runner(live, device, self._server).tell(str(error))
         return found

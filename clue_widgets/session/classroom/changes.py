@@ -9,7 +9,7 @@ from ...model.errors import MatchError
 from ..match.names import device_of
 from . import game, polls, requests, roster
 from .question import checked_poll
-from .record import ClassRecord, Showing
+from .record import Activity, ClassRecord, Showing
 
 _BROWSERS_KEPT = 20
 
@@ -44,14 +44,15 @@ def changed(room: ClassRecord, device: str, request: requests.Change, now: float
         case requests.GiveAnswer():
             return polls.answered(room, roster.student_at(room, device).number, request)
         case requests.Ask():
-            return showing(
+            return begun(
                 polls.asked(room, checked_poll(request.question, request.key), now), "poll"
             )
         case requests.Revote():
-            return showing(polls.revoted(room, request.poll), "poll")
+            return begun(polls.revoted(room, request.poll), "poll")
         case requests.SetStage():
-            room = game.with_winner_played(polls.staged(room, request), request.poll)
-            return showing(room, "poll") if request.poll == len(room.polls) else room
+            after = game.with_winner_played(polls.staged(room, request), request.poll)
+            is_news = after is not room and request.poll == len(room.polls)
+            return begun(after, "poll") if is_news else after
         case requests.Arrange():
             flags = {name: getattr(request, name) for name in ("is_locked", "has_leaderboard")}
             room = replace(room, **{name: on for name, on in flags.items() if on is not None})
@@ -61,19 +62,25 @@ def changed(room: ClassRecord, device: str, request: requests.Change, now: float
         case requests.StepGame():
             return showing(game.stepped(room, request.whole_turn), "game")
         case requests.AskCell():
-            return showing(game.with_cell_asked(room, request.card, request.holder, now), "poll")
+            return begun(game.with_cell_asked(room, request.card, request.holder, now), "poll")
         case requests.OpenVote():
             after = game.with_vote_opened(room, now)
-            return showing(after, "poll" if len(after.polls) > len(room.polls) else "game")
+            return begun(after, "poll") if after.polls != room.polls else showing(after, "game")
     assert_never(request)
 
 
 def showing(room: ClassRecord, what: Showing) -> ClassRecord:
-    """With this on the projector. The phones follow, except to the invitation and the scores."""
-    if what == "invite" or what == "scores":
-        return replace(room, showing=what)
+    """With this on the projector. The phones follow, unless they are in a poll or a game."""
     if what == "poll" and not room.polls:
         raise MatchError("Nothing has been asked yet.")
+    is_busy = room.has_open_poll or (room.under_way and what != "tables")
+    if what == "invite" or what == "scores" or is_busy:
+        return replace(room, showing=what)
+    return begun(room, what)
+
+
+def begun(room: ClassRecord, what: Activity) -> ClassRecord:
+    """With the projector and the phones both at this."""
     return replace(room if what == "poll" else polls.closed(room), showing=what, activity=what)
 
 

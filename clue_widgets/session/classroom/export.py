@@ -57,12 +57,13 @@ def _seats(number: int, tables: TablesRecord, names: Mapping[int, str]) -> Itera
         for seat in result.seats:
             if seat.student and seat.student in names:
                 lost = "lost" if result.is_over else "unfinished"
+                ending = "won" if seat.character == result.winner else lost
                 yield {
                     "student": names[seat.student],
                     "kind": "table",
                     "number": number,
                     "question": f"Table {result.table}, as {seat.character}",
-                    "answer": "won" if seat.character == result.winner else lost,
+                    "answer": "played by a bot" if seat.is_bot else ending,
                     "bits": seat.bits,
                     "turns": result.turns,
                 }

@@ -120,7 +120,7 @@ def calibration_picture(forecasts: Forecasts) -> Html:
 
 def students_bits(result: TableResult) -> float:
     """The mean gain of a table's students, or of its bots if no student is left."""
-    seats = [seat for seat in result.seats if seat.student is not None] or result.seats
+    seats = [seat for seat in result.seats if not seat.is_bot] or result.seats
     return fmean(seat.bits for seat in seats)
 
 
@@ -130,13 +130,12 @@ def comparison(results: Sequence[TableResult], solution: str) -> Html:
     def ending(result: TableResult) -> tuple[int, str]:
         winner = next((seat for seat in result.seats if seat.character == result.winner), None)
         if winner:
-            is_bot = winner.student is None
-            return is_bot, f"{winner.character}{' (bot)' * is_bot} won"
+            return winner.is_bot, f"{winner.character}{' (bot)' * winner.is_bot} won"
         return (2, "Nobody won") if result.is_over else (3, "Unfinished")
 
     def row(result: TableResult) -> list[Content]:
         rate = f"{students_bits(result) / result.turns:.2f}" if result.turns else "–"
-        own = ["bot" if seat.student is None else f"{seat.bits:.1f}" for seat in result.seats]
+        own = ["bot" if seat.is_bot else f"{seat.bits:.1f}" for seat in result.seats]
         bits = tag("b.bits", f"{students_bits(result):.1f}")
         return [
             str(result.table),

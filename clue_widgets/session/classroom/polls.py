@@ -26,7 +26,7 @@ def with_poll(room: ClassRecord, number: int, poll: PollRecord) -> ClassRecord:
 
 def closed(room: ClassRecord) -> ClassRecord:
     """With no poll open."""
-    if not (room.polls and room.polls[-1].stage == "open"):
+    if not room.has_open_poll:
         return room
     return with_poll(room, len(room.polls), replace(room.polls[-1], stage="closed"))
 
@@ -65,7 +65,7 @@ def revoted(room: ClassRecord, number: int) -> ClassRecord:
 def staged(room: ClassRecord, request: SetStage) -> ClassRecord:
     """With a poll at another stage. One that is revealed stays so."""
     poll = (_may_open if request.stage == "open" else poll_at)(room, request.poll)
-    if poll.stage == "revealed":
+    if poll.stage in ("revealed", request.stage):
         return room
     return with_poll(room, request.poll, replace(poll, stage=request.stage))
 

@@ -159,11 +159,12 @@ def read_chance(given: object) -> Fraction:
         raise ClueError(
             f'A chance is from 0 to 1, or from "0%" to "100%", and {quoted(given)} is not.'
         )
-    return chance
+    return chance.limit_denominator(10**100)
 
 
 def read_choice(given: object, choices: Sequence[str]) -> int:
     """The place of a choice. Case matters only where it must, and "A" will do for "A: a hand"."""
+    given = f"{given:g}" if isinstance(given, float) and str(given) not in choices else given
     text = " ".join(str(given).split())[: 2 * LONGEST_CHOICE]
     if text in choices:
         return choices.index(text)

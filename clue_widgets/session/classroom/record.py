@@ -64,10 +64,12 @@ class Seating(Stored, frozen=True):
 
 
 class SeatResult(Struct, frozen=True, array_like=True):
-    """How much one seat learnt about the envelope. A bot has no `student`."""
+    """How much one seat learnt about the envelope."""
 
     character: str
     student: int | None
+    is_bot: bool
+    """Whether a bot was playing it at the end, perhaps for its student."""
     bits: float
 
 
@@ -119,6 +121,11 @@ class ClassRecord(Stored, frozen=True):
     def names(self) -> dict[int, str]:
         """Each student's name, by number."""
         return {student.number: student.name for student in self.students.values()}
+
+    @property
+    def has_open_poll(self) -> bool:
+        """Whether the latest poll takes answers. No other ever does."""
+        return bool(self.polls) and self.polls[-1].stage == "open"
 
     @property
     def under_way(self) -> TablesRecord | None:

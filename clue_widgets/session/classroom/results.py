@@ -40,7 +40,7 @@ class PollResult:
 
     @property
     def mean(self) -> float | None:
-        """The mean of the last round's chances."""
+        """The mean of `answers`, if they are chances."""
         return scores.tallies(self._poll)[-1].mean
 
     @property

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...model.errors import MatchError
 from ..match.names import LONGEST_NAME, checked_name, name_key
-from .record import ClassRecord, StudentRecord, TablesRecord
+from .record import ClassRecord, StudentRecord
 
 MOST_STUDENTS = 1000
 LOCKED = "The teacher has locked this class. Ask them to unlock it."
@@ -47,7 +47,7 @@ def renamed(room: ClassRecord, number: int, typed: str) -> ClassRecord:
 
 
 def removed(room: ClassRecord, number: int) -> ClassRecord:
-    """Without a student, or anything of theirs."""
+    """Without a student, or any answer of theirs."""
     device = _device_of(room, number)
     polls = (
         replace(
@@ -56,18 +56,7 @@ def removed(room: ClassRecord, number: int) -> ClassRecord:
         for p in room.polls
     )
     students = {other: student for other, student in room.students.items() if other != device}
-    tables = (_without(each, number) for each in room.tables)
-    return replace(room, students=students, polls=tuple(polls), tables=tuple(tables))
-
-
-def _without(tables: TablesRecord, number: int) -> TablesRecord:
-    results = (
-        replace(
-            r, seats=tuple(replace(s, student=None) if s.student == number else s for s in r.seats)
-        )
-        for r in tables.results or ()
-    )
-    return replace(tables, results=tuple(results)) if tables.results else tables
+    return replace(room, students=students, polls=tuple(polls))
 
 
 def _device_of(room: ClassRecord, number: int) -> str:

@@ -67,7 +67,7 @@ class Tally(NamedTuple):
 
 
 def tallies(poll: PollRecord) -> tuple[Tally, ...]:
-    """The tally of each round."""
+    """The tally after each round. So the last is of the answers that are scored."""
     choices = poll.question.choices
 
     def tally(answers: Sequence[float]) -> Tally:
@@ -75,7 +75,7 @@ def tallies(poll: PollRecord) -> tuple[Tally, ...]:
         mean = fmean(answers) if answers and not choices else None
         return Tally(tuple(counts[place] for place in range(len(choices) or BINS)), mean)
 
-    return tuple(tally(list(answers.values())) for answers in poll.rounds)
+    return tuple(tally(list((poll.rounds[0] | each).values())) for each in poll.rounds)
 
 
 class Outcome(NamedTuple):

@@ -70,12 +70,11 @@ def result_of(match: MatchRecord, game: Game, students: Mapping[str, StudentReco
     """The turns played, and the bits that each seat gained between the deal and its accusation."""
     analysis = Analysis(record_of(game), game.players[0])
 
-    def seat(player: str, device: str) -> SeatResult:
+    def result(player: str, seat: SeatRecord) -> SeatResult:
         first, last = (analysis.notes(player, turn).odds().entropy for turn in (0, None))
-        return SeatResult(
-            player, students[device].number if device in students else None, first - last
-        )
+        student = students.get(seat.device)
+        return SeatResult(player, student.number if student else None, bool(seat.bot), first - last)
 
-    seats = map(seat, game.players, (each.device for each in match.seats))
+    seats = map(result, game.players, match.seats)
     turns = game.turn - (not game.is_over)
     return TableResult(match.table, turns, game.is_over, game.winner, tuple(seats))

@@ -18,6 +18,7 @@ CODE_LENGTH, PIN_LENGTH = 8, 6
 _DIGITS = "23456789"
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need them.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Unicode counts them as letters or symbols.
+_CODE_ALONE = "A code alone does not say which server has it."
 
 
 def checked_name(name: object) -> str:
@@ -85,6 +86,8 @@ def read_server(address: object) -> tuple[str, str]:
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
+    if text.replace(" ", "").isdecimal():  # A resolver would take it for a network address.
+        raise MatchError(f"{_CODE_ALONE} Give the address that clue-widgets printed.")
     if not usable or parts.username or len(text) > LONGEST_TEXT or not text.isprintable():
         # The address is not repeated, since it may hold a password or a token.
         raise MatchError('That is not a server’s address, such as "http://127.0.0.1:8866".')
@@ -98,8 +101,7 @@ def read_link(link: object) -> tuple[str, str]:
     """The server and the code in the link of a match or a class."""
     if not (isinstance(link, str) and "/join/" in link):
         raise MatchError(
-            'Give the whole link, such as "http://127.0.0.1:8866/join/23456789". '
-            "A code alone does not say which server has it."
+            'Give the whole link, such as "http://127.0.0.1:8866/join/23456789". ' + _CODE_ALONE
         )
     return read_server(link.rpartition("/join/")[0])[0], read_code(link)
 

@@ -63,12 +63,15 @@ function mountPanel(el, attributes, send) {
     event.preventDefault();
     send(event.target.dataset.do, `${new URLSearchParams(new FormData(event.target))}`);
   });
-  // A slider writes its percentage into a field, and sends the form when it is let go.
-  el.addEventListener("input", ({ target }) => {
-    if (target.dataset.fills) target.form[target.dataset.fills].value = `${target.value}%`;
-  });
+  // A slider writes its percentage into a field, and sends the form when it is let go, moved or not.
+  for (const type of ["input", "change", "click"]) {
+    el.addEventListener(type, ({ target }) => {
+      if (!target.dataset.fills) return;
+      target.form[target.dataset.fills].value = `${target.value}%`;
+      if (type !== "input") target.form.requestSubmit();
+    });
+  }
   el.addEventListener("change", async ({ target }) => {
-    if (target.dataset.fills) target.form.requestSubmit();
     if (!target.files?.length) return;
     // Send only enough of a huge file to be refused: all of it would break the connection.
     const bytes = await target.files[0].slice(0, MOST_BYTES).arrayBuffer();

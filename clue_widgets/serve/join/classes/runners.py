@@ -59,7 +59,7 @@ class StudentRunner(PageRunner):
 
     def receive(self, page: Page, intent: Intent) -> None:
         """Queue an intent, here or at the table."""
-        if self._table and page in self._table.pages:
+        if self._table and page in self._table.pages and not student.is_answer(intent):
             self._table.receive(page, intent)
         else:
             super().receive(page, intent)
@@ -78,7 +78,10 @@ class StudentRunner(PageRunner):
         self._sit_at(None if match and match.stopped else match)
         if live.is_deleted:
             await self._show(partial(farewell, DELETED), {"title": "Clue"})
-        elif not self._table:
+        elif self._table:
+            self._table.tell(self._screen.refusal)
+            self._screen = replace(self._screen, refusal="")
+        else:
             view = student_view(live.record, self._device)
             self._screen = student.followed(self._screen, view)
             # It takes no deduction, so it is quicker here than on a worker.
@@ -102,7 +105,9 @@ class StudentRunner(PageRunner):
         try:
             await self._live.ask(self._device, student.request_of(intent))
         except ClueError as error:
-            self._screen = replace(self._screen, refusal=str(error))
+            # The refusal must outlast a question that has opened meanwhile.
+            screen = student.followed(self._screen, student_view(self._live.record, self._device))
+            self._screen = replace(screen, refusal=str(error))
 
 
 class TeacherRunner(PageRunner):
@@ -116,9 +121,9 @@ class TeacherRunner(PageRunner):
         self._live, self._device, self._invite = live, device, invite
         self._screen, self._caches = TeacherScreen(), own_caches()
 
-    def refuse(self, reason: str) -> None:
+    def tell(self, refusal: str) -> None:
         """Say why what the page's address asked for was not done."""
-        self._screen = replace(self._screen, refusal=reason)
+        self._screen = replace(self._screen, refusal=refusal)
 
     async def _draw(self) -> None:
         live, room = self._live, self._live.record

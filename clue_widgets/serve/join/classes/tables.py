@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ....model.errors import MatchError
 from ....model.memo import own_caches
 from ....session.classroom import tables
-from ....session.classroom.changes import showing
+from ....session.classroom.changes import begun
 from ....session.classroom.record import ClassRecord, TableResult, TablesRecord
 from ....session.classroom.requests import SeatClass, StandIn
 from ....session.classroom.view import Progress
@@ -21,7 +21,7 @@ from ....session.match.requests import SetBot
 from ..matches import live
 from ..matches.live import LiveMatch
 from ..workers import Workers
-from .writer import ClassWriter
+from .writer import DELETED, ClassWriter
 
 
 class Matches(Protocol):
@@ -63,9 +63,10 @@ class Tables:
 
     @property
     def have_finished(self) -> bool:
-        """Whether the round is still under way, though no table is playing."""
+        """Whether the round has yet to end, though no table is playing or one has been ended."""
         playing = (m.game and not (m.game.is_over or m.stopped) for m in self._held.values())
-        return bool(self._writer.record.under_way) and not any(playing)
+        ended = (match.record.has_ended for match in self._held.values())
+        return bool(self._writer.record.under_way) and (any(ended) or not any(playing))
 
     def progress(self) -> list[Progress]:
         """Where each table has got to."""
@@ -104,7 +105,7 @@ class Tables:
         await self.end()
         new = replace(new, matches=tuple(match.record.code for match in opened))
         await self._writer.change(
-            lambda now: showing(replace(now, tables=(*now.tables, new), ticket=ticket), "tables")
+            lambda now: begun(replace(now, tables=(*now.tables, new), ticket=ticket), "tables")
         )
         self._hold(opened)
 
@@ -153,6 +154,8 @@ class Tables:
         self._hold([])
 
     async def _open(self, current: TablesRecord, number: int, group: Sequence[str]) -> LiveMatch:
+        if self._writer.is_deleted:
+            raise MatchError(DELETED)
         seed = live.secret_seed() if current.seed is None else current.seed
         record = tables.table_for(self._writer.record, current.seating, number, group, seed)
         return await self._matches.add_match(record)

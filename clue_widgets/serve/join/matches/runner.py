@@ -43,7 +43,7 @@ class MatchRunner(PageRunner):
     def __init__(self, live: LiveMatch, device: str, table_view: bool, invite: Invite) -> None:
         super().__init__(live.watch)
         self.live, self._device, self._table_view, self._invite = live, device, table_view, invite
-        self._screen, self._owner = MatchScreen(), ""
+        self._screen, self._owner, self._told = MatchScreen(), "", ""
         self._caches = own_caches()
 
     def attach(self, page: Page) -> None:
@@ -63,6 +63,11 @@ class MatchRunner(PageRunner):
             self.live.presence.linger(self._device, 0)
         else:
             self.live.presence.leave(self._device)
+
+    def tell(self, refusal: str) -> None:
+        """Draw again, with any refusal that comes from outside the match."""
+        self._told = refusal or self._told
+        self._stale.set()
 
     async def _draw(self) -> None:
         live = self.live
@@ -86,6 +91,8 @@ class MatchRunner(PageRunner):
     async def _show_screen(self, screen: MatchScreen) -> None:
         match = self._match
         self._screen = followed(screen, match)
+        if self._told:
+            self._screen, self._told = replace(self._screen, refusal=self._told), ""
         draw = partial(draw_match, self._screen, match, self._invite, self._table_view)
         await self._show(draw, {"title": page_title(match), "revision": match.revision}, self._work)
 
