@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-LARGEST_MESSAGE = 4_000
+LARGEST_MESSAGE = 16_000
 """In characters."""
 
 

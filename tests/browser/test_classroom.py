@@ -51,14 +51,14 @@ def test_a_poll_a_revote_and_a_round_of_tables(visit, tmp_path, monkeypatch):
         expect(ada.page.locator(".clue-saved")).to_contain_text("Your answer: 50%")
         expect(ben.page.get_by_role("slider")).to_have_value("25")
         ada.expect_accessible()
-        expect(screen.locator(".clue-tally")).to_have_text("3 of 3")
-        expect_readable(projector, "h2, .clue-setting > p, .clue-lines li, .clue-counter p")
+        expect(screen.locator(".clue-tally")).to_have_text("3 of 3 have answered")
+        expect_readable(projector, "h2, .clue-detail p, .clue-lines li, .clue-counter p")
 
         projector.press("Discuss and vote again")
         expect(ada.status).to_contain_text("Talk it over")
         slider.press("ArrowLeft")
         type_answer(ben, "40%")
-        expect(screen.locator(".clue-tally")).to_have_text("2 of 3")
+        expect(screen.locator(".clue-tally")).to_have_text("2 of 3 have answered")
         other.page.context.set_offline(True)
     with hosting(tmp_path, server.port):
         expect(screen.locator(".clue-lost")).to_be_hidden()
@@ -76,8 +76,8 @@ def test_a_poll_a_revote_and_a_round_of_tables(visit, tmp_path, monkeypatch):
         expect(screen.get_by_role("row", name="20% to under 30% 2 1")).to_be_visible()
         other.page.context.set_offline(False)
         for phone, chance in zip(phones, (0.49, 0.4, 0.25), strict=True):
-            expect(phone.page.locator(".clue-score")).to_have_text(
-                f"Your score: {brier(chance):.3f}"
+            expect(phone.page.locator(".clue-verdict")).to_contain_text(
+                f"score is {brier(chance):.3f}"
             )
         other.expect_accessible()
         assert "Ada" not in screen.content()

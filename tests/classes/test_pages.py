@@ -52,8 +52,13 @@ def test_one_click_on_a_cell_in_projector_mode_is_a_poll(server):
         screen.press("Teacher’s link", "Copy it, without showing it").gift["copy"]
     )
     assert "ask" not in Tab("seed=4").field("Sheet").options
-    app = Tab(LESSON_3).choose("Sheet", "Ask the class").reloaded().press("Peacock, envelope")
-    assert app.gift == Tab(LESSON_3).press("Peacock, envelope", "Ask the class").gift
+    app = Tab(LESSON_3).press("Ask the class about a cell").reloaded().press("Peacock, envelope")
+    assert "%" not in app.html("grid") + app.html("overlay")
+    assert "Ask the class" not in Tab(LESSON_3).press("Peacock, envelope").buttons()
+    assert (
+        app.gift
+        == Tab(f"{LESSON_3}&sheet=predict").press("Peacock, envelope", "Ask the class").gift
+    )
     screen = Page(server.url, app.gift.path, screen.token)
     assert room.poll.reveal().exact == app.game.view("Scarlet").notes.odds().probability("Peacock")
 
@@ -67,7 +72,7 @@ def test_one_click_on_a_cell_in_projector_mode_is_a_poll(server):
         "Rope, White"
     )
     assert "The chance that White has the Rope" in screen.text("overlay")
-    assert screen.press("Ask the class") and len(room.polls) == 3
+    assert not screen.press("Step").text("overlay") and len(room.polls) == 2
     assert "no card" in Page(server.url, f"{app.gift.path}&card=Spoon", screen.token).text("error")
 
 
@@ -96,9 +101,7 @@ def test_a_poll_on_the_screens_with_a_latecomer_a_sleeper_and_a_late_answer(serv
     late = phone(server, room, "<i>Yan</i>")
     assert "Bo lacks Plum, Rope, Hall" in late.text("clues") and "<i>" not in late.html("own-name")
     submit(zed, "answer:1:1", chance="37%")
-    assert "1 of 3 has answered" in screen.settle().text("counter") and "37" not in screen.text(
-        "setting"
-    )
+    assert "1 of 3 has answered" in screen.settle().text("counter") and "37%" not in words(screen)
 
     screen.press("Discuss and vote again")
     assert "first answer was 37%" in zed.settle().text("own-answer")
@@ -113,8 +116,11 @@ def test_a_poll_on_the_screens_with_a_latecomer_a_sleeper_and_a_late_answer(serv
     submit(late, "answer:1:2", chance="55%")
     screen.press("Reveal")
     assert room.poll.rounds == [{"Zed": 0.37}, {"zed (2)": 0.4, "<i>Yan</i>": 0.55}]
-    assert f"Your answer 37% Exact 43% Naive 25% Your score: {brier(0.37):.3f}" in words(
-        zed.settle()
+    verdict = zed.settle().text("verdict")
+    assert verdict.startswith(f"{100 - 100 * brier(0.37):.1f} points, of a possible 75.4")
+    assert (
+        f"score is {brier(0.37):.3f}" in verdict
+        and "Your answer 37% Exact 43% Naive 25%" in verdict
     )
 
     screen.press("Scores")
@@ -151,16 +157,18 @@ def test_the_teachers_own_question_roster_csv_and_deletion(server, room):
         screen.press("Ask…"), "ask", question="Which?", choices="Stay\r\n\r\nSwitch", answer="Go"
     )
     assert "not one of the choices" in screen.text("error") and "Your own" in screen.text("overlay")
-    submit(screen, "ask", question="Which?", choices="Stay\r\n\r\nSwitch", answer="switch")
+    submit(screen, "ask", question="Which?", choices="Stay\r\n\r\nSwitch", answer="2")
     ann.settle().press("Switch")
     screen.press("Reveal", "Menu", "Students (shows their names)").send(Intent("student:1"))
     submit(screen, "rename:1", name="Zoë K")
-    assert "Zoë K" in ann.settle().text("own-name") and "Your score: 0.000" in words(ann)
+    assert "Zoë K" in ann.settle().text("own-name") and "✓ Right: 100 points" in words(ann)
     gift = screen.press("Menu", "Lock the class", "Download the CSV").gift
     assert gift["text"].startswith("\ufeffstudent,") and '"Zoë K","choice"' in gift["text"]
     stranger = Page(server.url, room.code)
     assert "locked" in words(stranger) and "Which?" not in str(stranger.heard)
 
+    screen.press("Students (shows their names)", "Zoë K", "Remove…")
+    assert room.students == ["Zoë K"] and screen.press("Yes, remove", "Menu") and not room.students
     screen.press("Delete this class…", "Yes, delete it")
     assert all("has been deleted" in words(page.settle()) for page in (screen, ann, stranger))
     assert "no table or class" in ann.reloaded().text("refused")

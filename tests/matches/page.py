@@ -1,6 +1,7 @@
 """The light page without a browser, and a program's calls without the client."""
 
 import json
+import time
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
@@ -63,8 +64,14 @@ class Page(Tab):
         return self.send(Intent("nothing"))
 
     def until(self, condition):
+        deadline = time.monotonic() + 60
         while not condition():
-            message = json.loads(self.socket.recv() or '{"refused": "Closed."}')
+            kind, data = self.socket.recv_data(control_frame=True)
+            if kind == websocket.ABNF.OPCODE_PING:
+                assert time.monotonic() < deadline, "The page never showed that."
+                continue
+            is_text = kind == websocket.ABNF.OPCODE_TEXT
+            message = json.loads(data) if is_text else {"refused": "Closed."}
             self.heard.append(message)
             if "refused" in message:
                 raise Refused(message["refused"])

@@ -123,7 +123,7 @@ HELLO = {"type": "Hello", "token": "0" * 32, "server": "http://127.0.0.1/", "pat
         ([HELLO | {"token": "guess"}], "not a token"),
         ([HELLO | {"server": "javascript://x"}], "not a server’s address"),
         ([HELLO | {"server": "http://" + "x" * 3000}], "not a server’s address"),
-        ([HELLO | {"path": "x" * 4000}], "too large: the limit is 4,000"),
+        ([HELLO | {"path": "x" * 16_000}], "too large: the limit is 16,000"),
     ],
 )
 def test_a_bad_message_on_a_websocket(server, messages, refusal):

@@ -54,6 +54,7 @@ def class_chooser(known: Sequence[KnownClass], server: str, asked: Mapping[str, 
     return box("app", box("start", banner(), panel("entrance classes", choices)))
 
 
-def farewell(words: str) -> Box:
+def farewell(words: str, server: str) -> Box:
     """What is left when a class is no longer there for this device."""
-    return box("app", box("start", banner(), panel("entrance", tag("h2", words), role="status")))
+    onward = tag("a", "Enter another code", href=f"{server}join")
+    return box("app", box("start", banner(), panel("entrance", tag("h2", words), onward)))

@@ -5,23 +5,13 @@ from functools import lru_cache
 from ...model.cards import KINDS, Card
 from ...model.names import counted
 from ...render.cards import captioned, cards_row
-from ...render.markup import Html, tag
+from ...render.markup import Content, Html, tag
 from ...session.classroom.question import Evidence
 
 
 @lru_cache(maxsize=16)
-def evidence_picture(evidence: Evidence, most_lines: int | None = None) -> Html:
-    """The hand, what has happened, the table and the deck. A projector has room for less."""
-    cards = {
-        name: Card(name, kind)
-        for kind, names in zip(KINDS, evidence.kinds, strict=True)
-        for name in names
-    }
-    held = {f"You are {evidence.me}, and hold": evidence.hand, "Face up": evidence.face_up}
-    skipped = max(len(evidence.lines) - most_lines, 0) if most_lines else 0
-    lines = tag(
-        "ol.lines", (tag("li", line) for line in evidence.lines[skipped:]), start=skipped + 1
-    )
+def whole_evidence(evidence: Evidence) -> Html:
+    """For a phone: the cards in sight, all that has happened, the table and the deck."""
     seats = ", ".join(f"{player} ({counted(size, 'card')})" for player, size in evidence.hand_sizes)
     deck = (
         tag("p", tag("b", counted(len(names), kind)), f": {', '.join(names)}")
@@ -29,15 +19,35 @@ def evidence_picture(evidence: Evidence, most_lines: int | None = None) -> Html:
     )
     return tag(
         "div.evidence",
-        tag("p", "You are watching, and hold no cards.") if not evidence.me else None,
-        (
-            captioned(k, cards_row(cards[n] for n in names if n in cards))
-            for k, names in held.items()
-            if names
-        ),
-        captioned("The latest clues" if skipped else "What has happened", lines)
-        if evidence.lines
-        else None,
+        _in_sight(evidence),
+        _lines(evidence, len(evidence.lines)),
         captioned("In turn order", tag("p", seats)),
-        None if most_lines else captioned("The deck. One of each kind is in the envelope", deck),
+        captioned("The deck. One of each kind is in the envelope", deck),
     )
+
+
+@lru_cache(maxsize=16)
+def latest_evidence(evidence: Evidence, lines: int) -> Html:
+    """For the projector: the cards in sight, and the last few lines."""
+    return tag("div.evidence", tag("div", _in_sight(evidence)), _lines(evidence, lines))
+
+
+def _in_sight(evidence: Evidence) -> Content:
+    kinds = zip(KINDS, evidence.kinds, strict=True)
+    cards = [Card(name, kind) for kind, names in kinds for name in names]
+    groups = {f"You are {evidence.me}, and hold": evidence.hand, "Face up": evidence.face_up}
+    return (
+        None if evidence.me else tag("p", "You are watching, and hold no cards."),
+        [
+            captioned(caption, cards_row(card for card in cards if card in names))
+            for caption, names in groups.items()
+            if names
+        ],
+    )
+
+
+def _lines(evidence: Evidence, most: int) -> Html | None:
+    shown = evidence.lines[-most:]
+    caption = "What has happened" if shown == evidence.lines else "The latest. Your phone has all"
+    items = (tag("li", line, value=turn) for turn, line in shown)
+    return captioned(caption, tag("ol.lines", items)) if shown else None

@@ -18,9 +18,8 @@ def game_picture(screen: TeacherScreen, view: TeacherView) -> Box:
     """The play screen as the class's seat knows it, or else how to get one."""
     if not (view.game and (seen := view.seen)):
         return _no_game()
-    deal = Button("New deal", "deal", "quiet")
     if seen.is_over:
-        prompt = ending(seen, seen.seat, deal._replace(classes="primary wide"))
+        prompt = ending(seen, seen.seat, Button("New deal", "deal", "primary wide"))
     else:
         may_vote = seen.seat and seen.seat not in seen.out
         vote = Button("Vote on our next suggestion", "vote" if may_vote else None, "primary wide")
@@ -32,7 +31,10 @@ def game_picture(screen: TeacherScreen, view: TeacherView) -> Box:
     around = Surroundings(
         {player: "the class" if player == seen.seat else "bot" for player in seen.players},
         prompt,
-        tools=[seat_choice(seen.players, seen.seat), *[deal] * (not seen.is_over)],
+        tools=[
+            seat_choice(seen.players, seen.seat),
+            *[Button("New deal…", "overlay:deal", "quiet")] * (not seen.is_over),
+        ],
         travel=TRAVEL_SECONDS,
         projector=True,
         levels=get_args(GameLevel),

@@ -24,6 +24,14 @@ def teacher_overlay(screen: TeacherScreen, view: TeacherView, invite: Invite) ->
             return overlay(counted(len(view.names), "student"), _students(view))
         case "student":
             return overlay("Rename or remove", _student(screen.student, view.names[screen.student]))
+        case "removing":
+            words = "Their answers are deleted too. Only a lock keeps them from joining again."
+            commands = {"Yes, remove": f"remove:{screen.student}"}
+            return overlay(f"Remove {view.names[screen.student]}?", _confirm(words, commands))
+        case "deal":
+            return overlay(
+                "A new deal?", _confirm("This game will be lost.", {"Yes, deal": "deal"})
+            )
         case "link":
             return overlay("The teacher’s link", _link(teacher_link(view, invite)))
         case "end":
@@ -69,12 +77,12 @@ def _commands(view: TeacherView) -> dict[str, str]:
 def _questions() -> Content:
     lessons = {f"{n}. {title}": f"lesson:{n}" for n, title in enumerate(LESSONS, 1)}
     fields = {
-        "Question": tag("input", name="question", required=True, maxlength=200, autocomplete="off"),
-        "Choices, one on each line. With none, it asks for a chance.": tag(
-            "textarea", name="choices", rows=3, maxlength=170
+        "Question": tag("input", name="question", required=True, maxlength=600, autocomplete="off"),
+        "Up to 8 choices, one a line. With none, it asks for a chance.": tag(
+            "textarea", name="choices", rows=3, maxlength=1000
         ),
-        "The right answer, if any. The room may see you type it.": tag(
-            "input", name="answer", maxlength=60, autocomplete="off"
+        "Any right answer, or its line’s number. The room may see it.": tag(
+            "input", name="answer", maxlength=120, autocomplete="off"
         ),
     }
     labels = (tag("label.field", label, field) for label, field in fields.items())
@@ -114,10 +122,7 @@ def _student(number: int, name: str) -> Content:
         tag("button.submit", "Rename"),
         data_do=f"rename:{number}",
     )
-    words = "Removing a student deletes their answers. Only a lock keeps them from joining again."
-    return form, _confirm(
-        words, {f"Remove {name}": f"remove:{number}", "Back to the list": "overlay:students"}
-    )
+    return form, menu({"Remove…": f"removing:{number}", "Back to the list": "overlay:students"})
 
 
 def _link(link: str) -> Content:

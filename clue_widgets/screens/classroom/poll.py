@@ -2,65 +2,67 @@
 
 from functools import lru_cache
 
-from ...render.markup import Content, tag
+from ...render.markup import tag
 from ...session.classroom.pictures import outcome_picture
-from ...session.classroom.view import PollOnShow
-from ..picture import Box, Button, box, panel
-from .evidence import evidence_picture
+from ...session.classroom.view import PollOnShow, TeacherView
+from ..match.invite import Invite, invitation
+from ..picture import Box, Button, Panel, Picture, box, panel
+from .evidence import latest_evidence
 
-_LINES_SHOWN = 4
-_LONG_QUESTION = 70
+_LINES_ALONE, _LINES_BESIDE_CHOICES = 5, 3
+_LONG_QUESTION = 60
 
 _outcome = lru_cache(maxsize=16)(outcome_picture)
 
 
-def poll_picture(poll: PollOnShow, here: int) -> Box:
+def poll_picture(poll: PollOnShow, view: TeacherView, invite: Invite) -> Box:
     """The question with how many have answered, or else the reveal."""
-    question = poll.question
-    heading = tag(f"h2.{'long' * (len(question.text) > _LONG_QUESTION)}", question.text)
-    body = panel("result", _outcome(poll.outcome)) if poll.outcome else _asking(poll, here)
+    heading = tag(f"h2.{'long' * (len(poll.question.text) > _LONG_QUESTION)}", poll.question.text)
+    body: list[Picture]
+    if poll.outcome:
+        body = [panel("result", _outcome(poll.outcome))]
+    elif not view.names:
+        body = [panel("invite", invitation(invite, buttons=False))]
+    else:
+        body = [_counter(poll, len(view.here)), _setting(poll)]
     return box(
         f"scene-poll-{poll.number} act",
         panel("heading-line status", heading, role="status", tabindex="-1"),
-        body,
-        box("foot", *_controls(poll)),
+        *body,
+        box("foot", *_controls(poll, bool(view.game))),
     )
 
 
-def _asking(poll: PollOnShow, here: int) -> Box:
-    question, answered = poll.question, poll.answered[-1]
-    choices = tag("ul.offered", (tag("li", choice) for choice in question.choices))
-    state = "Talk it over, then answer again" if len(poll.answered) > 1 else "Answer on your phone"
-    total = max(here, answered)
-    count: Content = (
-        tag("p.tally", tag("b", f"{answered:,}"), f" of {total:,}"),
+def _counter(poll: PollOnShow, here: int) -> Panel:
+    answered = poll.answered[-1]
+    total, verb = max(here, answered), "has" if answered == 1 else "have"
+    state = "Talk it over, and answer again" if len(poll.answered) > 1 else "Answer on your phone"
+    return panel(
+        "counter",
+        tag("p.tally", tag("b", f"{answered:,}"), f" of {total:,} {verb} answered"),
         tag("span.track", tag("span", style=f"width:{100 * answered / max(total, 1):.0f}%")),
-        tag("p", "has answered" if answered == 1 else "have answered"),
         tag("p.state", state if poll.stage == "open" else "Answers are closed"),
     )
+
+
+def _setting(poll: PollOnShow) -> Box:
+    detail, choices, evidence = poll.question.detail, poll.question.choices, poll.question.evidence
+    offered = tag("ul.offered", (tag("li", choice) for choice in choices))
+    lines = _LINES_BESIDE_CHOICES if choices else _LINES_ALONE
     return box(
         "halves",
-        panel(
-            "setting",
-            question.detail and tag("p", question.detail),
-            choices if question.choices else None,
-            # The phones have it all. With choices to show, the projector has no room for it.
-            evidence_picture(question.evidence, _LINES_SHOWN)
-            if question.evidence and not question.choices
-            else None,
-        ),
-        panel("counter", count),
+        panel("detail", detail and tag("p", detail)),
+        panel("setting", offered if choices else None),
+        panel("clues", latest_evidence(evidence, lines) if evidence else None),
     )
 
 
-def _controls(poll: PollOnShow) -> list[Button]:
-    if poll.outcome and poll.outcome.key.bits:
-        return [
-            Button("Back to the game", "show:game"),
-            Button("Next suggestion", "vote", "primary"),
-        ]
+def _controls(poll: PollOnShow, has_game: bool) -> list[Button]:
     if poll.outcome:
-        return [Button("Ask another", "overlay:ask", "primary")]
+        back = [Button("Back to the game", "show:game")] * has_game
+        if poll.outcome.key.bits:
+            return [*back, Button("Next suggestion", "vote", "primary")]
+        return [*back, Button("Ask another", "overlay:ask", "primary")]
     label, stage = (
         ("Close the poll", "closed") if poll.stage == "open" else ("Open it again", "open")
     )

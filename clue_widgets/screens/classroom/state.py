@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from ...model.options import Rules
 from ...render.sheet import Spot
-from ...session.classroom.record import Seating
+from ...session.classroom.record import ClassGame, Seating
 from ...session.classroom.view import TeacherView
 from ...session.schema import SavedRules
 
-Overlay = Literal["", "menu", "ask", "students", "student", "link", "delete", "end"]
+Overlay = Literal[
+    "", "menu", "ask", "students", "student", "removing", "link", "delete", "end", "deal"
+]
 
 
 class TeacherScreen(Struct, frozen=True):
@@ -22,6 +24,7 @@ class TeacherScreen(Struct, frozen=True):
     """The one who is being renamed or removed."""
     selected: Spot | None = None
     """The cell of the game's sheet that is being explained."""
+    explained_in: ClassGame | None = None
     seating: Seating | None = None
     """What has been chosen for the next round of tables."""
     is_seating: bool = False
@@ -29,21 +32,10 @@ class TeacherScreen(Struct, frozen=True):
     refusal: str = ""
 
     def following(self, view: TeacherView) -> "TeacherScreen":
-        """The screen as the class now stands."""
-        is_explaining = view.showing == "game" and view.game and view.game.level != "ask"
-        seen = view.seen if is_explaining and self.selected else None
-        fits = (
-            seen
-            and self.selected
-            and self.selected[0] in seen.deck.cards
-            and self.selected[1] in seen.notes.holders
-        )
-        gone = self.overlay == "student" and self.student not in view.names
-        return replace(
-            self,
-            overlay="students" if gone else self.overlay,
-            selected=self.selected if fits else None,
-        )
+        """The screen as the class now stands, which another device may have changed."""
+        if self.overlay in ("student", "removing") and self.student not in view.names:
+            return replace(self, overlay="students")
+        return self if view.game == self.explained_in else replace(self, selected=None)
 
     def next_seating(self, view: TeacherView) -> Seating:
         """As chosen, or else as last time."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...deduce import percent
+from ...deduce.guessing import brier
 from ...model.errors import ClueError
 from ...model.names import counted, quoted
 from ...model.numerals import read_number
@@ -15,14 +16,14 @@ from ...session.classroom.pictures import reasons
 from ...session.classroom.question import AnswerKey
 from ...session.classroom.requests import Attend, GiveAnswer
 from ...session.classroom.roster import LOCKED
-from ...session.classroom.scores import exact_chance, naive_answer, score
+from ...session.classroom.scores import exact_chance, naive_answer, points_for, score
 from ...session.classroom.view import OwnPoll, OwnTable, StudentView
 from ...session.match.requests import LONGEST_TEXT
 from ..match.lobby import name_field
 from ..parts import bar
 from ..picture import Box, Intent, Panel, box, panel
 from ..sheet.guesses import chance_bars
-from .evidence import evidence_picture
+from .evidence import whole_evidence
 
 _ANSWER = re.compile(r"answer:([0-9]{1,4}):([0-9])(?::([0-9]))?")
 _BARE_NUMBER = re.compile(r"\s*\d+([.,]\d*)?\s*")
@@ -56,11 +57,11 @@ def request_of(intent: Intent) -> Attend | GiveAnswer:
     given = dict(parse_qsl(intent.value))
     if not (found := _ANSWER.fullmatch(intent.do)):
         return Attend(given.get("name", "")[:LONGEST_TEXT])
-    value = float(found[3]) if found[3] else _typed_chance(given.get("chance", ""))
+    value = float(found[3]) if found[3] else typed_chance(given.get("chance", ""))
     return GiveAnswer(int(found[1]), int(found[2]), value)
 
 
-def _typed_chance(typed: str) -> float:
+def typed_chance(typed: str) -> float:
     """Beside a slider in percent, 25 can only mean 25%."""
     if not typed.strip():
         raise ClueError("Move the slider, or type a chance such as 25% or 1/4.")
@@ -121,7 +122,7 @@ def _waiting(view: StudentView) -> tuple[str, ...]:
     namesake = (
         f"Someone here has that name already, so you are {view.name}. Your teacher can change it."
     )
-    then = "Watch the game on the projector." if view.activity == "game" else "Keep this page open."
+    then = "Watch the projector." if view.activity == "game" else "Keep this page open."
     return "You are in", f"{then} The next question will appear here.", namesake * view.is_namesake
 
 
@@ -146,9 +147,7 @@ def _poll(poll: OwnPoll, refused: Panel) -> list[Panel]:
         refused,
         panel("own-answer", _own_answer(poll), role="status", aria_live="polite"),
         panel("verdict card-like", _verdict(poll, poll.key) if poll.key else None),
-        panel(
-            "clues card-like", evidence_picture(question.evidence) if question.evidence else None
-        ),
+        panel("clues card-like", whole_evidence(question.evidence) if question.evidence else None),
     ]
 
 
@@ -232,13 +231,21 @@ def _verdict(poll: OwnPoll, key: AnswerKey) -> Content:
         chances = {"Your answer": last, "Exact": exact_chance(key), "Naive": naive_answer(key)}
         earlier = {"First answer": first} if first != last else {}
         facts.append(chance_bars({k: v for k, v in (earlier | chances).items() if v is not None}))
-    if last is not None and (own := score(key, last)) is not None:
-        best = score(key, float(exact_chance(key) or key.choice or 0))
-        facts.append(tag("p.score", f"Your score: {own:.3f}"))
-        facts.append(
-            tag("p.minor", f"It is a Brier score: lower is better, and the best was {best:.3f}.")
-        )
-    return facts, reasons(key)
+    return None if last is None else _points(key, last, poll.points), facts, reasons(key)
+
+
+def _points(key: AnswerKey, answer: float, total: float) -> Content:
+    if (own := score(key, answer)) is None:
+        return None
+    if (exact := exact_chance(key)) is None:
+        title = f"{'✗ Not this time' if own else '✓ Right'}: {points_for(own):.0f} points"
+    else:
+        best = brier([float(exact)], [float(exact)])
+        title = f"{points_for(own):.1f} points, of a possible {points_for(best):.1f}"
+    about = (
+        f"Your Brier score is {own:.3f}, where lower is better. You have {total:.1f} points in all."
+    )
+    return tag("p.score", title), tag("p.minor", about)
 
 
 def _worth(poll: OwnPoll, key: AnswerKey, choice: float) -> str:

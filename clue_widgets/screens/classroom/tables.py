@@ -15,8 +15,8 @@ from ..picture import Box, Button, Picture, box, panel
 from ..sheet.levels import LEVELS
 from .state import TeacherScreen
 
-_FEW = 12
-"""So many tables have room for large tiles."""
+_FEW, _MANY = 12, 30
+"""Past each of these numbers of tables, the tiles are smaller."""
 
 
 def tables_picture(screen: TeacherScreen, view: TeacherView) -> Box:
@@ -65,7 +65,10 @@ def _options(seating: Seating) -> Content:
 
 def _under_way(tables: TablesOnShow) -> Box:
     done, count = sum(table.is_over for table in tables.progress), len(tables.progress)
-    tiles = tag(f"ul.tiles.{'many' * (count > _FEW)}", map(_tile, tables.progress))
+    tiles = tag(
+        f"ul.tiles.{'many' if count > _MANY else 'some' * (count > _FEW)}",
+        map(_tile, tables.progress),
+    )
     note = "One deal for all: keep the solution to yourselves." * tables.seating.same_deal
     return _scene(
         f"{done} of {counted(count, 'table')} {'has' if done == 1 else 'have'} finished",
@@ -78,7 +81,7 @@ def _under_way(tables: TablesOnShow) -> Box:
 def _tile(table: Progress) -> Html:
     state: Content = f"Turn {table.turn}"
     if table.is_over:
-        state = f"✓ Finished in turn {table.turn}"
+        state = f"✓ Done in turn {table.turn}"
     elif table.is_away:
         do = f"stand in:{table.table}:{table.awaited}"
         state = state, tag("button.item", f"{table.awaited} is away: let a bot play", data_do=do)

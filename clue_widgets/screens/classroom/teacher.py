@@ -20,7 +20,7 @@ _TABS = ("invite", "poll", "game", "tables", "scores")
 def draw_teacher(screen: TeacherScreen, view: TeacherView, invite: Invite) -> Box:
     """A row of tabs over whatever the class is doing."""
     if view.showing == "poll" and view.poll:
-        body = poll_picture(view.poll, len(view.here))
+        body = poll_picture(view.poll, view, invite)
     elif view.showing == "game":
         body = game_picture(screen, view)
     elif view.showing == "tables":
@@ -67,9 +67,14 @@ def _invitation(view: TeacherView, invite: Invite) -> Box:
         "scene-invite act",
         panel(
             "heading-line",
-            tag("h2", "The class is locked" if view.is_locked else "Join on your phone"),
+            tag(
+                "h2",
+                "The class is locked: nobody new can join"
+                if view.is_locked
+                else "Join on your phone",
+            ),
         ),
-        panel("invite", invitation(invite, buttons=False)),
+        panel("invite", None if view.is_locked else invitation(invite, buttons=False)),
         box(
             "foot",
             panel("count", tag("p", words), role="status"),
@@ -88,7 +93,7 @@ def _scores(view: TeacherView) -> Box:
     leaders = None
     if view.leaders is not None:
         rows = [[tag("bdi", name), f"{points:.1f}"] for name, points in view.leaders]
-        about = tag("p.minor", "Each poll gives 100 × (1 − score).")
+        about = tag("p.minor", "Up to 100 for each poll")
         leaders = figures(["Leaders", "Points"], rows, "Leaderboard"), about
     switch = (
         ("Show the leaderboard", "leaderboard:on")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...model.options import Rules
 from ...session.classroom import requests
 from ...session.classroom.lesson_polls import lesson_poll
-from ...session.classroom.question import free_poll
+from ...session.classroom.question import ReadyPoll, free_poll
 from ...session.classroom.record import ClassGame, Seating
 from ...session.classroom.view import TeacherView
 from ...session.game import Game
@@ -21,6 +21,7 @@ from ..match.invite import Invite
 from ..picture import Intent
 from ..sheet.state import spot_of
 from .state import TeacherScreen
+from .student import typed_chance
 
 
 class Export:
@@ -45,8 +46,8 @@ def update_teacher(
             return replace(closed, overlay=cast(Any, name)), None
         case ["dismiss"]:
             return screen, None
-        case ["student", number]:
-            return replace(screen, overlay="student", student=int(number)), None
+        case ["student" | "removing" as name, number]:
+            return replace(screen, overlay=cast(Any, name), student=int(number)), None
         case ["rename", number]:
             name = given.get("name", "")[:LONGEST_TEXT]
             return replace(screen, overlay="students"), requests.Rename(int(number), name)
@@ -72,9 +73,7 @@ def update_teacher(
             spot = spot_of(where, view.seen)
             if view.game.level == "ask":
                 return closed, requests.AskCell(*spot)
-            return replace(closed, selected=spot), None
-        case ["poll"] if screen.selected:
-            return closed, requests.AskCell(*screen.selected)
+            return replace(closed, selected=spot, explained_in=view.game), None
     return closed, _request(intent, given, view)
 
 
@@ -89,11 +88,7 @@ def _request(
         case ["lesson", number]:
             return requests.Ask(*lesson_poll(int(number)))
         case ["ask"]:
-            choices = [line for line in given.get("choices", "").splitlines() if line.strip()]
-            answer = given.get("answer", "").strip()
-            return requests.Ask(
-                *free_poll(given.get("question", ""), choices or None, answer or None)
-            )
+            return requests.Ask(*_own_poll(given))
         case ["stage", number, stage]:
             return requests.SetStage(int(number), cast(Any, stage))
         case ["revote", number]:
@@ -118,6 +113,18 @@ def _request(
         case ["delete"]:
             return requests.Delete()
     return None
+
+
+def _own_poll(given: dict[str, str]) -> ReadyPoll:
+    """On the form, a choice can also be named by its line."""
+    choices = [line.strip() for line in given.get("choices", "").splitlines() if line.strip()]
+    typed = given.get("answer", "").strip()
+    answer: object = typed or None
+    if typed and not choices:
+        answer = typed_chance(typed)
+    elif typed not in choices:
+        answer = {str(line): choice for line, choice in enumerate(choices, 1)}.get(typed, answer)
+    return free_poll(given.get("question", ""), choices or None, answer)
 
 
 def _chosen(seating: Seating, what: str, place: int) -> Seating:

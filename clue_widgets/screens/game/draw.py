@@ -38,7 +38,7 @@ def game_picture(
             Button("Menu", "overlay:menu"),
             Button("Rules", "overlay:rules"),
         ],
-        tray=[seat_choice(game.players, game.seat)] * game.chooses_seat,
+        tray=[*[seat_choice(game.players, game.seat)] * game.chooses_seat, *_asking(game)],
         overlay=_overlay(over, games, view, sheet),
         refusal=refusal,
         travel=TRAVEL_SECONDS * min(SPEEDS[game.speed], 1),
@@ -57,6 +57,12 @@ def game_picture(
         around = around._replace(prompt=onlooker(view, view.seat in game.humans, *step))
     around = around._replace(prompt=interruption(game, views) or around.prompt)
     return play_picture(Mover(view, revision, game.form), sheet, around)
+
+
+def _asking(game: OpenGame) -> list[Button]:
+    """It hides the odds first, so that the room sees no answer."""
+    is_offered = game.projector and game.sheet.level != "ask"
+    return [Button("Ask the class about a cell", "level:ask", "quiet")] * is_offered
 
 
 def _overlay(name: str, games: Sequence[OpenGame], view: View, sheet: Sheet) -> Panel | None:

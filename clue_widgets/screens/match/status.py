@@ -46,7 +46,7 @@ def ended(match: MatchView, view: View, table_view: bool) -> Prompt:
     prompt = ending(view, view.seat, *rematch, *looking)
     title, detail = prompt.title, prompt.detail
     for seat in match.seats:
-        if seat.character == view.winner and seat.name and seat != match.mine:
+        if seat.character == view.winner and seat.name and not seat.bot and seat != match.mine:
             title = f"{_name(seat)} ({seat.character}) wins"
     if not match.finished:
         detail += " Keep the solution to yourself: other tables are still playing this deal."

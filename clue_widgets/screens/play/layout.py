@@ -60,7 +60,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
     moving = not (around.prompt or form.accusation)
     fresh = view.events[len(around.before.events) :] if around.before else ()
     ask = tag("button.item", "Ask the class", data_do="poll") if "ask" in around.levels else None
-    explained, cited = explanation(sheet, view, around.refusal, ask)
+    explained, cited = explanation(sheet, view, around.refusal, ask=ask)
     detail = _hint(view) if moving and form.hint and mover.hints else tag("p", prompt.detail)
     if around.refusal and not sheet.selected:
         detail = tag("p.refusal", around.refusal)

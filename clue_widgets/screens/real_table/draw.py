@@ -57,7 +57,7 @@ def _findings(table: RealTable) -> tuple[Box, Panel, Box]:
     pane = sheet_pane(table.sheet, known, caveat=caveat, levels=["odds", "weighted", "logic"])
     # Long names cannot stand side by side above a phone's sheet.
     crowded = len(known.players) * max(map(len, known.players)) > _LETTERS_ACROSS
-    explained, cited = explanation(table.sheet, known, above=caveat)
+    explained, cited = explanation(table.sheet, known, caveat=caveat)
     if ending := report.ending(casebook):
         counsel = box("counsel column", panel("advice-text aside", tag("p", tag("b", ending))))
     elif known.seat:

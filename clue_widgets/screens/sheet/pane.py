@@ -64,21 +64,27 @@ def sheet_pane(
 
 
 def explanation(
-    sheet: Sheet, known: Knowledge, refusal: str = "", above: Html | None = None
+    sheet: Sheet,
+    known: Knowledge,
+    refusal: str = "",
+    caveat: Html | None = None,
+    ask: Html | None = None,
 ) -> Explanation:
-    """Why the selected cell is as it is. Before a guess, only the question."""
+    """Why the selected cell is as it is. Before a guess, only the question and ways to answer."""
     if not sheet.selected:
         return Explanation(overlay())
     about = ", ".join(sheet.selected)
     try:
-        title, content, cited = _explained(sheet, known, *sheet.selected, refusal)
+        title, content, cited = _explained(
+            sheet, known, *sheet.selected, (guess_form(refusal), ask)
+        )
     except ClueError as error:
         title, content, cited = about, tag("p.refusal", str(error)), ()
-    return Explanation(overlay(title, (above, content), about), cited)
+    return Explanation(overlay(title, (caveat, content), about), cited)
 
 
 def _explained(
-    sheet: Sheet, known: Knowledge, name: str, holder: str, refusal: str
+    sheet: Sheet, known: Knowledge, name: str, holder: str, form: Content
 ) -> tuple[str, Content, Collection[int]]:
     notes, card = known.notes, known.deck.card(name)
     proof = _proof(notes, tuple(entry.turn for entry in notes.entries), card, holder)
@@ -88,7 +94,7 @@ def _explained(
         beside = comparison(guess, naive_chance(notes, card, holder)[1])
         return title, (beside, steps, calibration(scored(sheet.guesses, notes)), deals), proof.turns
     if level == "predict":
-        return how_likely(card, holder), guess_form(refusal), ()
+        return how_likely(card, holder), form, ()
     if level == "weighted":
         chance = percent(odds_of(notes, True).probability(card, holder))
         plain = tag("p", f"By plain counting: {title}")

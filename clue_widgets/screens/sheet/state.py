@@ -73,7 +73,7 @@ def update_sheet(sheet: Sheet, intent: Intent, known: Knowledge) -> Sheet:
     """The sheet after an intent with one of `VERBS`."""
     verb, _, detail = intent.do.partition(":")
     if verb == "level":
-        return replace(sheet, level=cast(Level, intent.value), selected=None)
+        return replace(sheet, level=cast(Level, detail or intent.value), selected=None)
     if verb == "guess":
         assert sheet.selected
         guess = new_guess(known.notes, *sheet.selected, intent.value)

@@ -148,7 +148,9 @@ class Registry:
     def student_runner(self, live: LiveClass, device: str, server: str) -> StudentRunner:
         """The same for a student."""
         at_table = partial(self.match_runner, device=device, server=server)
-        return self._runner(live, device, "student", partial(StudentRunner, live, device, at_table))
+        return self._runner(
+            live, device, "student", partial(StudentRunner, live, device, server, at_table)
+        )
 
     def teacher_runner(self, live: LiveClass, device: str, server: str) -> TeacherRunner:
         """The same for a teacher."""

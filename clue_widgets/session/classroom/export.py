@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ...files.spreadsheet import as_csv
 from .record import ClassRecord, PollRecord, TablesRecord
-from .scores import exact_chance, naive_answer, score
+from .scores import exact_chance, naive_answer, points_for, score
 
 COLUMNS = (
     *("student", "kind", "number", "round", "question", "answer"),
@@ -47,7 +47,7 @@ def _answers(number: int, poll: PollRecord, names: Mapping[int, str]) -> Iterato
                 "exact": exact if key.choice is None else choices[key.choice],
                 "naive": naive,
                 "score": scored,
-                "points": 100 * (1 - scored) if counts and scored is not None else None,
+                "points": points_for(scored) if counts and scored is not None else None,
                 "bits": key.bits[int(answer)] if key.bits else None,
             }
 

@@ -113,7 +113,7 @@ def _vote(view: View) -> ReadyPoll:
     question = PollQuestion(
         f"What should {view.seat} suggest?",
         tuple(str(each.cards) for each in offered),
-        "The choice with the most votes is played. Which will tell you most about the envelope?",
+        "Which will tell you most about the envelope? The winner is played.",
         evidence_of(view.notes),
     )
     about = "Bits are what a suggestion tells on average, if a refuter picks a card at random."

@@ -95,7 +95,7 @@ def _information() -> ReadyPoll:
 def _simulation() -> ReadyPoll:
     notes = _opening().lacks("Bo", *_NAMED)
     poll = free_poll(
-        "Given enough samples, which way of dealing finds the right chance for Plum?",
+        "Given enough samples, which way of dealing finds the chance that Plum did it?",
         [
             "Reject: deal as usual, and start again if Bo gets one of the three",
             "Bo first: give Bo six cards that he may have, then deal the rest",
@@ -108,7 +108,10 @@ def _simulation() -> ReadyPoll:
         "though some go with more envelopes than others. More samples only make it surer of a "
         "wrong answer.",
     )
-    return _with(poll, "Both make only deals that fit, and both can make every one.", notes)
+    detail = (
+        "Bo has passed on Plum, the Rope and the Hall. Each way makes only deals that fit that,"
+    )
+    return _with(poll, f"{detail} and can make every one.", notes)
 
 
 def _markov_chains() -> ReadyPoll:

@@ -13,6 +13,7 @@ from .record import TableResult
 from .scores import BINS, Forecasts, Outcome, Tally, exact_chance, naive_answer
 
 ROUND_NAMES = ("First vote", "After discussion")
+_FEW_TABLES = 8
 
 
 def figures(headings: Sequence[str], rows: Sequence[Sequence[Content]], caption: str) -> Html:
@@ -109,11 +110,7 @@ def calibration_picture(forecasts: Forecasts) -> Html:
                 f"Mean Brier score: {forecasts.score:.3f}. Lower is better, and the exact answers "
                 f"score {forecasts.best_score:.3f}.",
             ),
-            tag(
-                "p.minor",
-                "A ring is one poll’s mean. A square is one row of the table. Good guesses lie on "
-                "the diagonal.",
-            ),
+            tag("p", "○ is one poll, and ■ one row above. Good guesses lie on the dashed line."),
         ),
     )
 
@@ -135,8 +132,9 @@ def comparison(results: Sequence[TableResult], solution: str) -> Html:
 
     def row(result: TableResult) -> list[Content]:
         rate = f"{students_bits(result) / result.turns:.2f}" if result.turns else "–"
+        by_bots = " (bots)" * all(seat.is_bot for seat in result.seats)
         own = ["bot" if seat.is_bot else f"{seat.bits:.1f}" for seat in result.seats]
-        bits = tag("b.bits", f"{students_bits(result):.1f}")
+        bits = tag("b.bits", f"{students_bits(result):.1f}{by_bots}")
         return [
             str(result.table),
             ending(result)[1],
@@ -150,13 +148,10 @@ def comparison(results: Sequence[TableResult], solution: str) -> Html:
     ranked = sorted(results, key=lambda each: (ending(each)[0], each.turns * each.is_over))
     headings = ["Table", "Result", "Turns", "Bits gained", "Bits a turn", *characters]
     about = "Bits gained is how far the students’ uncertainty about the envelope fell, on average."
+    about += " Under each character are the bits of seats that had the same hand." * bool(solution)
     return tag(
-        "div.comparison",
+        f"div.comparison.{'long' * (len(results) > _FEW_TABLES)}",
         tag("p.headline", f"It was {solution}.") if solution else None,
+        tag("p.minor", about),
         figures(headings, list(map(row, ranked)), "The tables compared"),
-        tag(
-            "p.minor",
-            about,
-            " The last columns compare seats that had the same hand." * bool(solution),
-        ),
     )

@@ -32,7 +32,8 @@ class Evidence(Stored, frozen=True):
     kinds: tuple[_Names, _Names, _Names]
     hand: _Names
     face_up: _Names
-    lines: tuple[str, ...]
+    lines: tuple[tuple[int, str], ...]
+    """Each with its turn."""
 
 
 class PollQuestion(Stored, frozen=True):
@@ -65,10 +66,10 @@ class ReadyPoll(NamedTuple):
 def evidence_of(notes: Notes) -> Evidence:
     """What these notes say, with the passes written out."""
 
-    def line(entry: Entry) -> str:
+    def line(entry: Entry) -> tuple[int, str]:
         start, *rest = entry.text.rsplit("; ", 1)
         passes = (f"{player} passes" for player in entry.passed if entry.refuter)
-        return "; ".join([start, *passes, *rest])
+        return entry.turn, "; ".join([start, *passes, *rest])
 
     suspects, weapons, rooms = (tuple(map(str, kind)) for kind in notes.deck.kinds)
     return Evidence(

@@ -92,8 +92,7 @@ class ClassScores:
     @property
     def points(self) -> dict[str, float]:
         """Each student's points, most first."""
-        points, names = scores.points(self._room.polls), self._room.names
-        return {names[s]: float(points[s]) for s in sorted(names, key=lambda s: -points[s])}
+        return scores.standings(self._room)
 
     @property
     def calibration(self) -> Sequence[tuple[float, float, int]]:

@@ -1,17 +1,24 @@
-"""Answers scored and counted. Only `points` is about particular students."""
+"""Answers scored and counted. A `Tally`, an `Outcome` and `Forecasts` name nobody."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
 from ...deduce.guessing import brier
 from .question import AnswerKey, PollQuestion
-from .record import PollRecord
+from .record import ClassRecord, PollRecord
 
 BINS = 10
 _CALIBRATION_BINS = 5
+
+
+@lru_cache(maxsize=512)
+def _as_float(ratio: str) -> float:
+    return float(Fraction(ratio))
 
 
 def exact_chance(key: AnswerKey) -> Fraction | None:
@@ -29,8 +36,8 @@ def score(key: AnswerKey, answer: float) -> float | None:
 
     A choice is a claim to be certain, so it scores 0 or 1.
     """
-    if (exact := exact_chance(key)) is not None:
-        return brier([answer], [float(exact)])
+    if key.chance:
+        return brier([answer], [_as_float(key.chance)])
     return None if key.choice is None else float(answer != key.choice)
 
 
@@ -41,17 +48,27 @@ def final_answers(poll: PollRecord) -> dict[int, float]:
 
 def scores(poll: PollRecord) -> dict[int, float]:
     """Each student's score, for their last answer."""
-    scored = {answer: score(poll.key, answer) for answer in set(final_answers(poll).values())}
-    return {s: n for s, answer in final_answers(poll).items() if (n := scored[answer]) is not None}
+    scored = ((student, score(poll.key, answer)) for student, answer in final_answers(poll).items())
+    return {student: each for student, each in scored if each is not None}
 
 
-def points(polls: Iterable[PollRecord]) -> Counter[int]:
-    """100 times 1 less the score, for each revealed poll. So skipping a hard one never pays."""
-    total = Counter[int]()
-    for poll in polls:
-        if poll.stage == "revealed":
-            total.update({student: 100 * (1 - n) for student, n in scores(poll).items()})
-    return total
+def points_for(brier_score: float) -> float:
+    """A missed poll gives none, so skipping a hard one never pays."""
+    return 100 * (1 - brier_score)
+
+
+def points(polls: Iterable[PollRecord], student: int) -> float:
+    """One student's total over the revealed polls."""
+    revealed = ((poll.key, poll.rounds) for poll in polls if poll.stage == "revealed")
+    answers = ((key, rounds[-1].get(student, rounds[0].get(student))) for key, rounds in revealed)
+    scored = (score(key, answer) for key, answer in answers if answer is not None)
+    return fsum(points_for(each) for each in scored if each is not None)
+
+
+def standings(room: ClassRecord) -> dict[str, float]:
+    """Each student's points by name, most first."""
+    totals = {name: points(room.polls, number) for number, name in room.names.items()}
+    return dict(sorted(totals.items(), key=lambda item: -item[1]))
 
 
 def bin_of(chance: float, bins: int = BINS) -> int:

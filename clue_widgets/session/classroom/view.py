@@ -4,12 +4,13 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...model.view import View
 from .game import view_on_projector
 from .question import AnswerKey, PollQuestion
 from .record import ClassGame, ClassRecord, Seating, Showing, Stage, StudentRecord, TableResult
-from .scores import Forecasts, Outcome, forecasts, outcome, points
+from .scores import Forecasts, Outcome, forecasts, outcome, points, standings
 
 _LEADERS = 10
 
@@ -22,9 +23,11 @@ class OwnPoll(Struct, frozen=True):
     stage: Stage
     answers: tuple[float | None, ...]
     """Their own, in each round."""
-    key: AnswerKey | None
-    """None until the reveal."""
-    played: int | None
+    key: AnswerKey | None = None
+    """This and what follows wait for the reveal."""
+    played: int | None = None
+    points: float = 0
+    """Their total in the class so far."""
 
     @property
     def last_answer(self) -> float | None:
@@ -57,15 +60,17 @@ def student_view(room: ClassRecord, device: str) -> StudentView:
     """What a device may know, unless it is a teacher's."""
     if not (student := room.students.get(device)):
         return StudentView(is_locked=room.is_locked)
-    own = None
-    for poll in room.polls[-1:]:
-        key, answers = (
-            poll.key if poll.stage == "revealed" else None,
-            poll.answers_of(student.number),
-        )
-        own = OwnPoll(len(room.polls), poll.question, poll.stage, answers, key, poll.played)
+    own = _own_poll(room, student) if room.polls else None
     table = _own_table(room, student) if room.activity == "tables" else None
     return StudentView(student.name, False, student.is_namesake, room.activity, own, table)
+
+
+def _own_poll(room: ClassRecord, student: StudentRecord) -> OwnPoll:
+    poll = room.polls[-1]
+    own = OwnPoll(len(room.polls), poll.question, poll.stage, poll.answers_of(student.number))
+    if poll.stage != "revealed":
+        return own
+    return replace(own, key=poll.key, played=poll.played, points=points(room.polls, student.number))
 
 
 def _own_table(room: ClassRecord, student: StudentRecord) -> OwnTable | None:
@@ -123,7 +128,7 @@ class TeacherView(NamedTuple):
     tables: TablesOnShow | None
     forecasts: Forecasts | None
     leaders: Sequence[tuple[str, float]] | None
-    """None while the leaderboard is off."""
+    """None unless the leaderboard is on show."""
 
     @property
     def seen(self) -> View | None:
@@ -142,7 +147,9 @@ def teacher_view(
         shown = PollOnShow(len(room.polls), poll.question, poll.stage, answered, result)
     for last in room.tables[-1:]:
         tables = TablesOnShow(len(room.tables), last.seating, progress, last.results, last.solution)
-    leaders = points(room.polls if on_scores else ()).most_common(_LEADERS)
+    leaders = (
+        list(standings(room).items())[:_LEADERS] if on_scores and room.has_leaderboard else None
+    )
     return TeacherView(
         room.code,
         room.key,
@@ -154,5 +161,5 @@ def teacher_view(
         room.game,
         tables,
         forecasts(room.polls) if on_scores else None,
-        [(names[student], total) for student, total in leaders] if room.has_leaderboard else None,
+        leaders,
     )

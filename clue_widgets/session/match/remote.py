@@ -75,11 +75,11 @@ class RemoteSeat:
             left = max(deadline - time.monotonic(), 0)
             look = Look(min(left, LONGEST_WAIT))
             answer = self._caller.call(look, min(left, _WAITING_PATIENCE_SECONDS))
+            if answer.stopped:
+                raise MatchError(answer.stopped)
             view = self._view(answer) if _has_begun(answer) else None
             if view and (view.is_over or self._chosen_on):
                 return view
-            if answer.stopped:
-                raise MatchError(answer.stopped)
             if time.monotonic() >= deadline:
                 why = headline(view) if view else _not_begun(answer)
                 raise TimedOut(f"No move for {self.name} within {timeout} s. {why} Wait again.")

@@ -64,7 +64,7 @@ function mountPanel(el, attributes, send) {
     send(event.target.dataset.do, `${new URLSearchParams(new FormData(event.target))}`);
   });
   // A slider writes its percentage into a field, and sends the form when it is let go, moved or not.
-  for (const type of ["input", "change", "click"]) {
+  for (const type of ["input", "change", "pointerup"]) {
     el.addEventListener(type, ({ target }) => {
       if (!target.dataset.fills) return;
       target.form[target.dataset.fills].value = `${target.value}%`;

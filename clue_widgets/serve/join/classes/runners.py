@@ -37,11 +37,15 @@ class StudentRunner(PageRunner):
     """While the class is at its tables, it lends its pages to the runner of the student's match."""
 
     def __init__(
-        self, live: LiveClass, device: str, runner_at: Callable[[LiveMatch], MatchRunner]
+        self,
+        live: LiveClass,
+        device: str,
+        server: str,
+        runner_at: Callable[[LiveMatch], MatchRunner],
     ) -> None:
         super().__init__(partial(live.watch, device))
         self._live, self._device, self._runner_at = live, device, runner_at
-        self._screen = student.StudentScreen()
+        self._screen, self._server = student.StudentScreen(), server
         self._table: MatchRunner | None = None
 
     def attach(self, page: Page) -> None:
@@ -77,7 +81,7 @@ class StudentRunner(PageRunner):
             self._screen = replace(self._screen, refusal=str(error))
         self._sit_at(None if match and match.stopped else match)
         if live.is_deleted:
-            await self._show(partial(farewell, DELETED), {"title": "Clue"})
+            await self._show(partial(farewell, DELETED, self._server), {"title": "Clue"})
         elif self._table:
             self._table.tell(self._screen.refusal)
             self._screen = replace(self._screen, refusal="")
@@ -130,7 +134,7 @@ class TeacherRunner(PageRunner):
         title = {"title": f"Clue class {spaced(room.code)}"}
         if live.is_deleted or self._device not in room.teachers:
             words = DELETED if live.is_deleted else "This device no longer teaches that class."
-            return await self._show(partial(farewell, words), title)
+            return await self._show(partial(farewell, words, self._invite.server), title)
         look = partial(teacher_view, room, set(live.here()), live.tables.progress())
         self._view = await self._work(look)
         self._screen = self._screen.following(self._view)
