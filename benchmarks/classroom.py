@@ -110,7 +110,7 @@ async def lecture(url: str, server: psutil.Process, size: int, at_once: bool) ->
         message = hall[0].last_change
         answers.append(await spread(hall, ANSWER_SECONDS * (not at_once), answer))
         reveal = projector.click(f"stage:{number}:revealed")
-        reveals.append(await reach(hall, reveal, "Your score"))
+        reveals.append(await reach(hall, reveal, "Your Brier score"))
         stored = await asyncio.to_thread(lambda: room.poll.answers)
         if stored != {f"Student {n}": n % 100 / 100 for n in range(size)}:
             raise RuntimeError("An answer was lost.")

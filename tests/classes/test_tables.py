@@ -159,6 +159,18 @@ def test_a_bots_win_is_not_a_students_and_a_removed_winner_is_no_bot(room, tmp_p
     assert endings == ["lost"] * 2 + ["played by a bot"] * 3
 
 
+def test_a_round_ends_even_if_its_odds_are_over_budget(server, room, students, monkeypatch):
+    def too_much(*_):
+        raise clue.OverBudget("Too much.")
+
+    room.tables(3)
+    monkeypatch.setattr(clue.Notes, "odds", too_much)
+    assert room.end_tables().bits == {1: None} and "1 Unfinished 0 – –" in words(
+        projector(server, room)
+    )
+    assert "played 0 turns" in words(Page(server.url, room.code, students[0].token))
+
+
 def test_an_ending_that_was_cut_short_is_finished(tmp_path):
     with hosting(tmp_path) as server:
         room = clue.Classroom.open(server.url)

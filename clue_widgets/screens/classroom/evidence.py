@@ -29,7 +29,7 @@ def whole_evidence(evidence: Evidence) -> Html:
 @lru_cache(maxsize=16)
 def latest_evidence(evidence: Evidence, lines: int) -> Html:
     """For the projector: the cards in sight, and the last few lines."""
-    return tag("div.evidence", tag("div", _in_sight(evidence)), _lines(evidence, lines))
+    return tag("div.evidence", tag("div.holdings", _in_sight(evidence)), _lines(evidence, lines))
 
 
 def _in_sight(evidence: Evidence) -> Content:
@@ -48,6 +48,6 @@ def _in_sight(evidence: Evidence) -> Content:
 
 def _lines(evidence: Evidence, most: int) -> Html | None:
     shown = evidence.lines[-most:]
-    caption = "What has happened" if shown == evidence.lines else "The latest. Your phone has all"
+    caption = "What has happened" if shown == evidence.lines else "The latest clues"
     items = (tag("li", line, value=turn) for turn, line in shown)
     return captioned(caption, tag("ol.lines", items)) if shown else None

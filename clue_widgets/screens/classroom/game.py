@@ -22,7 +22,7 @@ def game_picture(screen: TeacherScreen, view: TeacherView) -> Box:
         prompt = ending(seen, seen.seat, Button("New deal", "deal", "primary wide"))
     else:
         may_vote = seen.seat and seen.seat not in seen.out
-        vote = Button("Vote on our next suggestion", "vote" if may_vote else None, "primary wide")
+        vote = Button("Vote on a suggestion", "vote" if may_vote else None, "primary wide")
         steps = (
             Button("Step", "step", "repeatable"),
             Button("Finish the turn", "turn", "repeatable"),

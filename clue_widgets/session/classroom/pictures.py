@@ -115,10 +115,15 @@ def calibration_picture(forecasts: Forecasts) -> Html:
     )
 
 
-def students_bits(result: TableResult) -> float:
+def students_bits(result: TableResult) -> float | None:
     """The mean gain of a table's students, or of its bots if no student is left."""
     seats = [seat for seat in result.seats if not seat.is_bot] or result.seats
-    return fmean(seat.bits for seat in seats)
+    gains = [seat.bits for seat in seats if seat.bits is not None]
+    return fmean(gains) if len(gains) == len(seats) else None
+
+
+def _figure(value: float | None, digits: int) -> str:
+    return "–" if value is None else f"{value:.{digits}f}"
 
 
 def comparison(results: Sequence[TableResult], solution: str) -> Html:
@@ -131,24 +136,21 @@ def comparison(results: Sequence[TableResult], solution: str) -> Html:
         return (2, "Nobody won") if result.is_over else (3, "Unfinished")
 
     def row(result: TableResult) -> list[Content]:
-        rate = f"{students_bits(result) / result.turns:.2f}" if result.turns else "–"
-        by_bots = " (bots)" * all(seat.is_bot for seat in result.seats)
-        own = ["bot" if seat.is_bot else f"{seat.bits:.1f}" for seat in result.seats]
-        bits = tag("b.bits", f"{students_bits(result):.1f}{by_bots}")
+        bits, by_bots = students_bits(result), all(seat.is_bot for seat in result.seats)
         return [
             str(result.table),
             ending(result)[1],
             str(result.turns),
-            bits,
-            rate,
-            *own * bool(solution),
+            tag("b.bits", _figure(bits, 1), " (bots)" * by_bots),
+            _figure(bits / result.turns if bits is not None and result.turns else None, 2),
+            *("bot" if seat.is_bot else _figure(seat.bits, 1) for seat in result.seats if solution),
         ]
 
     characters = [seat.character for result in results[:1] for seat in result.seats if solution]
     ranked = sorted(results, key=lambda each: (ending(each)[0], each.turns * each.is_over))
     headings = ["Table", "Result", "Turns", "Bits gained", "Bits a turn", *characters]
     about = "Bits gained is how far the students’ uncertainty about the envelope fell, on average."
-    about += " Under each character are the bits of seats that had the same hand." * bool(solution)
+    about += " A character’s column compares seats with the same hand." * bool(solution)
     return tag(
         f"div.comparison.{'long' * (len(results) > _FEW_TABLES)}",
         tag("p.headline", f"It was {solution}.") if solution else None,

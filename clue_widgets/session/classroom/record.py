@@ -70,7 +70,8 @@ class SeatResult(Struct, frozen=True, array_like=True):
     student: int | None
     is_bot: bool
     """Whether a bot was playing it at the end, perhaps for its student."""
-    bits: float
+    bits: float | None
+    """None if the deck is too large for exact odds."""
 
 
 class TableResult(Stored, frozen=True):

@@ -118,7 +118,7 @@ class TablesResult:
         return {result.table: result.turns for result in self._results}
 
     @property
-    def bits(self) -> dict[int, float]:
+    def bits(self) -> dict[int, float | None]:
         """How far each table's students narrowed the envelope down, on average."""
         return {result.table: students_bits(result) for result in self._results}
 

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ...model.errors import MatchError
+from ...model.errors import ClueError, MatchError
 from ...rules.setup import seat_players
 from ..analysis import Analysis
 from ..game import Game, record_of
@@ -71,10 +71,19 @@ def result_of(match: MatchRecord, game: Game, students: Mapping[str, StudentReco
     analysis = Analysis(record_of(game), game.players[0])
 
     def result(player: str, seat: SeatRecord) -> SeatResult:
-        first, last = (analysis.notes(player, turn).odds().entropy for turn in (0, None))
         student = students.get(seat.device)
-        return SeatResult(player, student.number if student else None, bool(seat.bot), first - last)
+        return SeatResult(
+            player, student.number if student else None, bool(seat.bot), _gain(analysis, player)
+        )
 
     seats = map(result, game.players, match.seats)
     turns = game.turn - (not game.is_over)
     return TableResult(match.table, turns, game.is_over, game.winner, tuple(seats))
+
+
+def _gain(analysis: Analysis, player: str) -> float | None:
+    try:
+        first, last = (analysis.notes(player, turn).odds().entropy for turn in (0, None))
+    except ClueError:
+        return None
+    return first - last

@@ -36,12 +36,11 @@ class OwnPoll(Struct, frozen=True):
 
 
 class OwnTable(Struct, frozen=True):
-    """How a round of tables ended for one student. Without a seat, all but `solution` are 0."""
+    """How a round of tables ended for one student, who may have had no seat."""
 
     solution: str
-    table: int = 0
-    turns: int = 0
-    bits: float = 0
+    turns: int | None = None
+    bits: float | None = None
 
 
 class StudentView(Struct, frozen=True):
@@ -79,7 +78,7 @@ def _own_table(room: ClassRecord, student: StudentRecord) -> OwnTable | None:
     for result in last.results:
         for seat in result.seats:
             if seat.student == student.number:
-                return OwnTable(last.solution, result.table, result.turns, seat.bits)
+                return OwnTable(last.solution, result.turns, seat.bits)
     return OwnTable(last.solution)
 
 
