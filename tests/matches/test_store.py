@@ -125,7 +125,7 @@ def test_a_stored_screen_that_cannot_be_drawn_expects_error_and_keeps_the_marks(
 ):
     match, seats = table
     Page(server.url, match.code, seats["White"].token).press("Plum, Green").socket.close()
-    eventually(lambda: not server.registry._runners)
+    eventually(lambda: not server.registry.screens._runners)
     spoilt = "json_set(CAST(screen AS TEXT), '$.sheet.selected', json('[\"Plum\", \"Green\"]'))"
     sql(tmp_path, f"UPDATE screens SET screen = CAST({spoilt} AS BLOB)")
     with pytest.MonkeyPatch.context() as fault:

@@ -32,8 +32,8 @@ Effect: TypeAlias = requests.ClassRequest | Copy | Export | None
 
 
 def teacher_link(view: TeacherView, invite: Invite) -> str:
-    """Its key follows a #, so that no server or proxy logs it."""
-    return f"{invite.link}/teach#{view.key}"
+    """Its token follows a #, so that no server or proxy logs it."""
+    return f"{invite.link}/teach#{view.token}"
 
 
 def update_teacher(

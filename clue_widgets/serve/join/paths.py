@@ -41,7 +41,7 @@ class Arrival:
 
     async def at_path(self, path: str, permit: str) -> Destination | Box:
         """`path` is what follows "join/"."""
-        path, _, key = path.partition("#")
+        path, _, token = path.partition("#")
         place, _, query = path.partition("?")
         code, _, rest = place.partition("/")
         if code == "new":
@@ -50,7 +50,7 @@ class Arrival:
             return await self._or_code(self._own_class(dict(parse_qsl(query)), permit))
         if not code:
             return self._code_picture("")
-        return await self._or_code(self._existing(code, rest.strip("/"), key))
+        return await self._or_code(self._existing(code, rest.strip("/"), token))
 
     async def at_code(self, typed: str) -> Destination | Box:
         """Where a typed code leads."""
@@ -70,10 +70,10 @@ class Arrival:
     async def _find(self, typed: str) -> Live:
         return await self._registry.find(read_code(typed), self._device, self._address)
 
-    async def _existing(self, typed: str, rest: str, key: str) -> Destination:
+    async def _existing(self, typed: str, rest: str, token: str) -> Destination:
         live = await self._find(typed)
-        if isinstance(live, LiveClass) and key:
-            await live.ask(self._device, Teach(key))
+        if isinstance(live, LiveClass) and token:
+            await live.ask(self._device, Teach(token))
         return self._destination(live, rest)
 
     def _destination(self, live: Live, rest: str) -> Destination:
@@ -81,13 +81,13 @@ class Arrival:
         runner: Callable[[], PageRunner]
         if not isinstance(live, LiveClass):
             code += "/table" * (rest == "table")
-            runner = partial(registry.match_runner, live, device, self._server, rest == "table")
+            runner = partial(registry.screens.at_match, live, device, self._server, rest == "table")
         elif rest != "teach":
-            runner = partial(registry.student_runner, live, device, self._server)
+            runner = partial(registry.screens.of_student, live, device, self._server)
         elif device in live.record.teachers:
             code, runner = (
                 f"{code}/teach",
-                partial(registry.teacher_runner, live, device, self._server),
+                partial(registry.screens.of_teacher, live, device, self._server),
             )
         else:
             raise MatchError(
@@ -125,5 +125,5 @@ class Arrival:
             for request in await registry.workers.run("teachers", requests_in, asked):
                 await live.ask(device, request)
         except ClueError as error:
-            registry.teacher_runner(live, device, self._server).tell(str(error))
+            registry.screens.of_teacher(live, device, self._server).tell(str(error))
         return found

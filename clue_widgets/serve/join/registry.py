@@ -6,9 +6,8 @@ import os
 import secrets
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias
 
 from ...model.errors import MatchError
 from ...session.classroom.record import ClassRecord
@@ -17,19 +16,17 @@ from ...session.match.names import spaced
 from ...session.match.protocol import Busy
 from ...session.match.record import MatchRecord
 from .classes.live import LiveClass
-from .classes.runners import StudentRunner, TeacherRunner
 from .classes.store import ClassStore
 from .database import Database
 from .limits import Allowance, Limits
 from .matches.live import LiveMatch, secret_seed
-from .matches.runner import MatchRunner
 from .matches.store import MatchStore
 from .reach import Reach
-from .runner import Page, PageRunner
+from .runner import Page
+from .screens import Screens
 from .workers import Workers
 
 Live: TypeAlias = LiveMatch | LiveClass
-R = TypeVar("R", bound=PageRunner)
 
 log = logging.getLogger("clue_widgets")
 
@@ -56,7 +53,7 @@ class Registry:
         self.connections: set[object] = set()
         self.greeting: dict[Page, None] = {}
         """The pages that have yet to say who they are, oldest first."""
-        self._runners: dict[tuple[str, str, str], PageRunner] = {}
+        self.screens = Screens(reach, limits.pages_per_device)
         self.messages = Allowance(limits.messages)
         self._arrivals = Allowance(limits.arrivals)
         self._wrong_codes = Allowance(limits.wrong_codes)
@@ -71,11 +68,8 @@ class Registry:
 
     async def add_match(self, record: MatchRecord) -> LiveMatch:
         """Store a new match."""
-        if not (
-            kept := await self.workers.run(
-                "store", self._match_store.add, record, *self._open_limits
-            )
-        ):
+        kept = await self.workers.run("store", self._match_store.add, record, *self._open_limits)
+        if not kept:
             raise self._too_many("tables")
         live = self._live[kept.record.code] = LiveMatch(kept, self._match_store, self.workers)
         live.check()
@@ -84,11 +78,8 @@ class Registry:
     async def open_class(self, record: ClassRecord, permit: str, address: str) -> LiveClass:
         """Store a new class for a device."""
         self._check_opening(permit, address)
-        if not (
-            kept := await self.workers.run(
-                "store", self.class_store.add, record, *self._open_limits
-            )
-        ):
+        kept = await self.workers.run("store", self.class_store.add, record, *self._open_limits)
+        if not kept:
             raise self._too_many("classes")
         live = self._live[kept.record.code] = LiveClass(kept, self.class_store, self.workers, self)
         return live
@@ -137,26 +128,6 @@ class Registry:
             raise Busy(_FULL)
         self.connections.add(connection)
 
-    def match_runner(
-        self, live: LiveMatch, device: str, server: str, table_view: bool = False
-    ) -> MatchRunner:
-        """A device's screen at a match, for one more of its pages."""
-        invite = self.reach.invite(server, live.record.code)
-        make = partial(MatchRunner, live, device, table_view, invite)
-        return self._runner(live, device, "table" if table_view else "seat", make)
-
-    def student_runner(self, live: LiveClass, device: str, server: str) -> StudentRunner:
-        """The same for a student."""
-        at_table = partial(self.match_runner, device=device, server=server)
-        return self._runner(
-            live, device, "student", partial(StudentRunner, live, device, server, at_table)
-        )
-
-    def teacher_runner(self, live: LiveClass, device: str, server: str) -> TeacherRunner:
-        """The same for a teacher."""
-        invite = self.reach.invite(server, live.record.code)
-        return self._runner(live, device, "teacher", partial(TeacherRunner, live, device, invite))
-
     async def tidy(self) -> None:
         """To be called every second or so."""
         now = time.monotonic()
@@ -166,7 +137,7 @@ class Registry:
                 self._live.pop(code).close()
             else:
                 live.check()
-        self._runners = {key: each for key, each in self._runners.items() if not each.task.done()}
+        self.screens.tidy()
         for allowance in (self.messages, self._arrivals, self._wrong_codes):
             allowance.tidy()
         if now - self._expired_at >= _HOUR and os.path.exists(self.database.path):
@@ -183,8 +154,7 @@ class Registry:
 
     async def close(self) -> None:
         """Stop all work. Whatever was acknowledged is in the store already."""
-        for runner in self._runners.values():
-            runner.task.cancel()
+        self.screens.close()
         for live in self._live.values():
             live.close()
         await asyncio.sleep(0)
@@ -216,14 +186,6 @@ class Registry:
                 self._live[code] = live
         finally:
             del self._loading[code]
-
-    def _runner(self, live: Live, device: str, role: str, make: Callable[[], R]) -> R:
-        key = live.record.code, device, role
-        if not (runner := self._runners.get(key)) or runner.task.done():
-            runner = self._runners[key] = make()
-        if len(runner.pages) >= (most := self.limits.pages_per_device):
-            raise Busy(f"This browser has the page open {most} times. Close one of those tabs.")
-        return cast(R, runner)
 
     @property
     def _open_limits(self) -> tuple[int, float]:

@@ -14,9 +14,9 @@ from .record import Activity, ClassRecord, Showing
 _BROWSERS_KEPT = 20
 
 
-def opened(key: str, browser: str | None) -> ClassRecord:
+def opened(token: str, browser: str | None) -> ClassRecord:
     """An empty class, as yet without a code."""
-    return ClassRecord("", key, tuple(filter(None, [device_of(key), browser])))
+    return ClassRecord("", token, tuple(filter(None, [device_of(token), browser])))
 
 
 def check_teacher(room: ClassRecord, device: str) -> None:
@@ -37,7 +37,7 @@ def changed(room: ClassRecord, device: str, request: requests.Change, now: float
         case requests.RemoveStudent():
             return roster.removed(room, request.student)
         case requests.Teach():
-            return _taught(room, device, request.key)
+            return _taught(room, device, request.token)
         case requests.StopTeaching():
             own, *browsers = room.teachers
             return replace(room, teachers=(own, *(each for each in browsers if each != device)))
@@ -84,8 +84,8 @@ def begun(room: ClassRecord, what: Activity) -> ClassRecord:
     return replace(room if what == "poll" else polls.closed(room), showing=what, activity=what)
 
 
-def _taught(room: ClassRecord, device: str, key: str) -> ClassRecord:
-    if not secrets.compare_digest(key.encode(), room.key.encode()):
+def _taught(room: ClassRecord, device: str, token: str) -> ClassRecord:
+    if not secrets.compare_digest(token.encode(), room.token.encode()):
         raise MatchError("That is not the teacher’s link of this class. Copy all of it again.")
     own, *browsers = room.teachers
     if device in room.teachers:

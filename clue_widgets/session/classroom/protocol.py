@@ -11,7 +11,7 @@ PATH = "join/class/api"
 
 
 class OpenClass(Request, frozen=True):
-    """Open a class, whose key is the caller's token."""
+    """Open a class, with the caller's token for its teacher's link."""
 
     permit: Text
 

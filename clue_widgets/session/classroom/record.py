@@ -101,10 +101,10 @@ class ClassRecord(Stored, frozen=True):
     """Secrets included. Its dictionaries are replaced, and never changed."""
 
     code: str
-    key: str
-    """The token in the teacher's link."""
+    token: str
+    """The one in the teacher's link."""
     teachers: tuple[str, ...]
-    """The key's device, then each browser that has followed that link."""
+    """That token's device, then each browser that has followed that link."""
     students: dict[str, StudentRecord] = {}  # noqa: RUF012
     """By device, in the order of joining."""
     joins: int = 0

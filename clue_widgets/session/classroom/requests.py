@@ -24,9 +24,9 @@ class GiveAnswer(Request, frozen=True):
 
 
 class Teach(Request, frozen=True):
-    """Become a teacher's device, with the key from the teacher's link."""
+    """Become a teacher's device, with the token from the teacher's link."""
 
-    key: Text
+    token: Text
 
 
 class StopTeaching(Request, frozen=True):

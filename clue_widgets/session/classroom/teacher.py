@@ -45,13 +45,13 @@ class Classroom:
         """Open a class on a running `clue-widgets`, or come back to one by its teacher's link."""
         request: object = Read()
         if isinstance(server, str) and re.search(r"/join/\d", server):
-            if not (key := server.strip().partition("#")[2]):
+            if not (token := server.strip().partition("#")[2]):
                 raise MatchError(
                     "That link does not make you the teacher. Give the whole teacher’s link, with "
                     "what follows its #, or the server’s address to open a new class."
                 )
-            device_of(key)
-            caller = Caller(*read_link(server), key)
+            device_of(token)
+            caller = Caller(*read_link(server), token)
         else:
             address, jupyter_token = read_server(server)
             caller = Caller(address, "", new_token())

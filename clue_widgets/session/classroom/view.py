@@ -117,7 +117,7 @@ class TeacherView(NamedTuple):
     """What the teacher's screen is drawn from. Only `names` and `leaders` name anybody."""
 
     code: str
-    key: str
+    token: str
     showing: Showing
     is_locked: bool
     names: dict[int, str]
@@ -151,7 +151,7 @@ def teacher_view(
     )
     return TeacherView(
         room.code,
-        room.key,
+        room.token,
         room.showing,
         room.is_locked,
         names,

@@ -197,6 +197,5 @@ def _changed(device: str, request: requests.Change, ticket: str, room: ClassReco
 
 def _may_be_slow(room: ClassRecord, request: requests.Change) -> bool:
     """Revealing a vote plays its winner."""
-    return isinstance(request, requests.GameChange) or bool(
-        isinstance(request, requests.SetStage) and room.game
-    )
+    may_play = isinstance(request, requests.SetStage) and room.game is not None
+    return may_play or isinstance(request, requests.GameChange)
