@@ -10,7 +10,7 @@ from tests.browser.servers import chromium_path, launch_chromium, running
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     if not chromium_path():
         stop = pytest.fail if os.environ.get("CLUE_REQUIRE_BROWSER") else pytest.skip
@@ -19,7 +19,7 @@ def browser():
         yield launch_chromium(playwright)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def voila(browser, tmp_path_factory):
     with running(tmp_path_factory.mktemp("voila")) as server:
         yield server
