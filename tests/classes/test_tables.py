@@ -110,10 +110,12 @@ def test_phones_go_to_their_table_to_a_poll_and_back_with_their_marks(server, ro
     room.poll.reveal()
     room.rename("Ann", "Ann Lee")
     room.remove("Bo")
-    room.show("tables")
+    projector(server, room).press("Back to the tables")
     ann.until(lambda: ann.text("brand") == "Table 1")
     room.poll.reveal()
     room.show("game")
+    room.show("tables")
+    room.show("poll")
     assert ann.settle().text("brand") == "Table 1"
     assert ann.path == room.code and f"{cell}: no" in ann.reloaded().html("grid")
     assert sorted(match.seats.values()) == ["Ann Lee", "Cy", "novice"]

@@ -29,7 +29,7 @@ def poll_picture(poll: PollOnShow, view: TeacherView, invite: Invite) -> Box:
         f"scene-poll-{poll.number} act",
         panel("heading-line status", heading, role="status", tabindex="-1"),
         *body,
-        box("foot", *_controls(poll, bool(view.game))),
+        box("foot", *_controls(poll, view)),
     )
 
 
@@ -57,9 +57,11 @@ def _setting(poll: PollOnShow) -> Box:
     )
 
 
-def _controls(poll: PollOnShow, has_game: bool) -> list[Button]:
+def _controls(poll: PollOnShow, view: TeacherView) -> list[Button]:
     if poll.outcome:
-        back = [Button("Back to the game", "show:game")] * has_game
+        back = [Button("Back to the game", "show:game")] * bool(view.game)
+        if view.tables and view.tables.results is None:
+            back = [Button("Back to the tables", "show:tables")]
         if poll.outcome.key.bits:
             return [*back, Button("Next suggestion", "vote", "primary")]
         return [*back, Button("Ask another", "overlay:ask", "primary")]
