@@ -9,6 +9,8 @@ from ..model.names import counted
 from .notation.naming import ENVELOPE
 from .notes import Notes
 
+CALIBRATION_BINS = 5
+
 
 def how_likely(card: Card, holder: str) -> str:
     """The question about a cell."""
@@ -29,3 +31,8 @@ def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:
 def brier(forecasts: Sequence[float], truths: Sequence[float]) -> float:
     """The mean squared error against outcomes, or its expectation if `truths` are chances."""
     return fmean((f - p) ** 2 + p * (1 - p) for f, p in zip(forecasts, truths, strict=True))
+
+
+def bin_of(chance: float, bins: int) -> int:
+    """Which of some equal ranges a chance is in. Each has its lower end, and the last has 1."""
+    return min(int(round(chance * bins, 9)), bins - 1)

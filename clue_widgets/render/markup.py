@@ -1,7 +1,7 @@
 """HTML that is safe by construction: a plain string is always text, never markup."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from typing import TypeAlias
@@ -33,6 +33,21 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Html:
     if name in ("img", "input"):
         return Html(f"<{name}{pairs}>")
     return Html(f"<{name}{pairs}>{join(*content)}</{name}>")
+
+
+def figures(
+    headings: Iterable[str],
+    rows: Iterable[Sequence[Content]],
+    about: str | None = None,
+    kind: str = "",
+) -> Html:
+    """A table whose first column names its rows."""
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    body = (
+        tag("tr", tag("th", name, scope="row"), (tag("td", cell) for cell in cells))
+        for name, *cells in rows
+    )
+    return tag(f"table.figures.{kind}", head, body, aria_label=about)
 
 
 def picture(svg: str, alt: str = "", kind: str = "", **attributes: object) -> Html:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ..deduce import ENVELOPE, Advice, Facts, Notes, Odds, Proof, Question, Step, percent
 from ..model.cards import Card
 from ..model.names import counted
-from .markup import Content, Html, tag
+from .markup import Content, Html, figures, tag
 from .sheet import NO, YES, Cell
 
 # One hue from pale to dark, so that the order reads without any colour vision.
@@ -82,7 +82,7 @@ def fitting_deals(proof: Proof) -> Html | None:
         return None
     deals = [{**deal.hands, ENVELOPE: deal.envelope} for deal in proof.examples]
 
-    def row(holder: str) -> Html:
+    def row(holder: str) -> list[Content]:
         hands = (
             [
                 (", " * bool(index), tag("mark", card) if card == proof.card else card)
@@ -90,11 +90,10 @@ def fitting_deals(proof: Proof) -> Html | None:
             ]
             for deal in deals
         )
-        return tag("tr", tag("th", holder, scope="row"), (tag("td", hand) for hand in hands))
+        return [holder, *hands]
 
     titles = ("Holder", "A deal that fits, if so", "A deal that fits, if not")
-    head = tag("tr", (tag("th", title, scope="col") for title in titles))
-    return tag("table.figures.deals", head, map(row, deals[0]))
+    return figures(titles, map(row, deals[0]), kind="deals")
 
 
 def advice_table(advice: Advice, questions: Sequence[Question]) -> Content:

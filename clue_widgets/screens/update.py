@@ -23,6 +23,7 @@ from .start import dealt, update_start
 from .state import Screen
 
 _LONGEST_PATH = 3000
+"""Proxies refuse an address that is much longer."""
 
 Effect: TypeAlias = Act | Gift | Literal["step a bot", "keep the bots"] | None
 """What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""

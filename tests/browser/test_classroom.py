@@ -44,6 +44,7 @@ def test_a_poll_a_revote_and_a_round_of_tables(visit, tmp_path, monkeypatch):
 
         projector.press("Ask a question", "3. Conditioning and Bayes")
         slider = ada.page.get_by_role("slider")
+        expect(slider).to_be_visible()
         ada.expect_in_sight(ada.status, slider, ada.button("Send"), ada.page.locator(".clue-lines"))
         slider.tap()
         type_answer(ben, "1/4")

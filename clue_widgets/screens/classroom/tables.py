@@ -1,18 +1,16 @@
 """A round of tables on the projector: setting it up, its progress, and the comparison."""
 
 from math import ceil
-from typing import get_args
 
 from ...model.names import counted
 from ...render.markup import Content, Html, tag
 from ...session.classroom.pictures import comparison
 from ...session.classroom.record import Seating
 from ...session.classroom.view import Progress, TablesOnShow, TeacherView
-from ...session.match.record import Cap
 from ..choices import SIZES
+from ..match.seats import CAPS
 from ..picker import toggles
 from ..picture import Box, Button, Picture, box, panel
-from ..sheet.levels import LEVELS
 from .state import TeacherScreen
 
 _FEW, _MANY = 12, 30
@@ -57,7 +55,7 @@ def _options(seating: Seating) -> Content:
         toggles(
             "seating:sheet",
             "The most help on a sheet",
-            {c: LEVELS[c] for c in get_args(Cap)},
+            CAPS,
             seating.sheet,
         ),
     )
@@ -82,8 +80,8 @@ def _tile(table: Progress) -> Html:
     state: Content = f"Turn {table.turn}"
     if table.is_over:
         state = f"✓ Done in turn {table.turn}"
-    elif table.is_away:
-        do = f"stand in:{table.table}:{table.awaited}"
-        state = state, tag("button.item", f"{table.awaited} is away: let a bot play", data_do=do)
+    elif table.away:
+        do = f"stand in:{table.table}:{table.away}"
+        state = state, tag("button.item", f"{table.away} is away: let a bot play", data_do=do)
     title = tag("b", f"Table {table.table}")
     return tag(f"li.{'finished' * table.is_over}", title, state, data_key=table.table)

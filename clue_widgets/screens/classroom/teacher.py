@@ -1,8 +1,8 @@
 """The teacher's screen, which is made for the projector."""
 
 from ...model.names import counted
-from ...render.markup import tag
-from ...session.classroom.pictures import calibration_picture, figures
+from ...render.markup import figures, tag
+from ...session.classroom.pictures import calibration_picture
 from ...session.classroom.view import TeacherView
 from ...session.match.names import spaced
 from ..draw import with_alert

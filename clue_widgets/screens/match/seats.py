@@ -14,7 +14,7 @@ from ..sheet.levels import LEVELS
 from .invite import Invite, invitation
 
 PACES: dict[Pace, str] = {pace: pace.capitalize() for pace in get_args(Pace)}
-_CAPS: dict[Cap, str] = {cap: LEVELS[cap] for cap in get_args(Cap)}
+CAPS: dict[Cap, str] = {cap: LEVELS[cap] for cap in get_args(Cap)}
 
 
 def role(seat: Occupant, match: MatchView) -> str:
@@ -49,9 +49,9 @@ def settings(match: MatchView, rival: str) -> Content:
     chosen = match.settings
     if not match.is_opener:
         hints = f"Hints are {'on' if chosen.hints else 'off'}."
-        return tag("p.minor", f"The most help on a sheet: {_CAPS[chosen.sheet].lower()}. {hints}")
+        return tag("p.minor", f"The most help on a sheet: {CAPS[chosen.sheet].lower()}. {hints}")
     return (
-        toggles("cap", "The most help on a sheet", _CAPS, chosen.sheet),
+        toggles("cap", "The most help on a sheet", CAPS, chosen.sheet),
         toggles("hints", "Hints", {True: "Hints on", False: "Hints off"}, chosen.hints),
         toggles("rival", "New bots are", RIVALS, rival),
         toggles("pace", "Bots’ speed", PACES, chosen.speed),

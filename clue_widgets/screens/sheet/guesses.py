@@ -10,14 +10,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...deduce import Notes, percent
-from ...deduce.guessing import brier, naive_chance
+from ...deduce.guessing import CALIBRATION_BINS, bin_of, brier, naive_chance
 from ...deduce.results import Chance
 from ...model.errors import ClueError
 from ...render.charts import calibration_chart
-from ...render.markup import Content, Html, picture, tag
+from ...render.markup import Content, Html, figures, picture, tag
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
-_BINS = 5
 
 
 class Guess(Struct, frozen=True, array_like=True):
@@ -125,13 +124,12 @@ def score_table(guesses: Sequence[Guess]) -> Html:
         f"Settled ({len(settled)})": (settled, [float(bool(guess.outcome)) for guess in settled]),
     }
 
-    def scores(group: Sequence[Guess], truths: Sequence[float]) -> list[Html]:
+    def scores(group: Sequence[Guess], truths: Sequence[float]) -> list[str]:
         columns = zip(*((g.chance, g.exact, g.naive) for g in group), strict=True)
-        return [tag("td", f"{brier(each, truths):.3f}") for each in columns] or [tag("td", "–")] * 3
+        return [f"{brier(each, truths):.3f}" for each in columns] or ["–"] * 3
 
-    head = tag("tr", (tag("th", h, scope="col") for h in ("Brier score", "You", "Exact", "Naive")))
-    body = (tag("tr", tag("th", name, scope="row"), scores(*row)) for name, row in rows.items())
-    return tag("table.figures", head, body)
+    body = ([name, *scores(*row)] for name, row in rows.items())
+    return figures(("Brier score", "You", "Exact", "Naive"), body)
 
 
 def calibration(guesses: Sequence[Guess]) -> Content:
@@ -139,7 +137,7 @@ def calibration(guesses: Sequence[Guess]) -> Content:
     bins: dict[int, list[Guess]] = {}
     for guess in guesses:
         if guess.outcome is not None:
-            bins.setdefault(min(int(guess.chance * _BINS), _BINS - 1), []).append(guess)
+            bins.setdefault(bin_of(guess.chance, CALIBRATION_BINS), []).append(guess)
     observed = [
         (fmean(g.chance for g in group), fmean(bool(g.outcome) for g in group))
         for group in bins.values()

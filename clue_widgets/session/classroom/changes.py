@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...model.errors import MatchError
 from ..match.names import device_of
 from . import game, polls, requests, roster
-from .question import checked_poll
+from .question import ReadyPoll
 from .record import Activity, ClassRecord, Showing
 
 _BROWSERS_KEPT = 20
@@ -44,9 +44,7 @@ def changed(room: ClassRecord, device: str, request: requests.Change, now: float
         case requests.GiveAnswer():
             return polls.answered(room, roster.student_at(room, device).number, request)
         case requests.Ask():
-            return begun(
-                polls.asked(room, checked_poll(request.question, request.key), now), "poll"
-            )
+            return begun(polls.asked(room, ReadyPoll(request.question, request.key), now), "poll")
         case requests.Revote():
             return begun(polls.revoted(room, request.poll), "poll")
         case requests.SetStage():

@@ -16,7 +16,7 @@ from ..game import Game, bot_action
 from ..match.changes import playable
 from ..schema import SavedRules
 from . import polls
-from .question import AnswerKey, PollQuestion, ReadyPoll, cell_poll, checked_poll, evidence_of
+from .question import AnswerKey, PollQuestion, ReadyPoll, cell_poll, evidence_of
 from .record import ClassGame, ClassRecord
 from .scores import final_answers
 
@@ -49,7 +49,7 @@ def stepped(room: ClassRecord, whole_turn: bool) -> ClassRecord:
 def with_cell_asked(room: ClassRecord, card: str, holder: str, now: float) -> ClassRecord:
     """With a poll open on a cell of the class's sheet."""
     notes = view_on_projector(_shown(room).code, _shown(room).seat).notes
-    return polls.asked(room, checked_poll(*cell_poll(notes, card, holder)), now)
+    return polls.asked(room, cell_poll(notes, card, holder), now)
 
 
 def with_vote_opened(room: ClassRecord, now: float) -> ClassRecord:
@@ -63,8 +63,7 @@ def with_vote_opened(room: ClassRecord, now: float) -> ClassRecord:
         if game.to_act != seat:
             game.step()
         elif isinstance(action := bot_action(game, _HELPER), Suggest):
-            vote = checked_poll(*_vote(game.view(seat)))
-            return polls.asked(_with_game(room, game), vote, now, game.code)
+            return polls.asked(_with_game(room, game), _vote(game.view(seat)), now, game.code)
         else:
             game.apply(action)
     raise MatchError(f"{seat} does not get to make a suggestion in this game.")

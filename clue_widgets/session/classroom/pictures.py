@@ -7,23 +7,13 @@ from ...deduce import percent
 from ...model.names import counted
 from ...render.charts import calibration_chart
 from ...render.histogram import histogram
-from ...render.markup import Content, Html, picture, tag
+from ...render.markup import Content, Html, figures, picture, tag
 from .question import AnswerKey
 from .record import TableResult
 from .scores import BINS, Forecasts, Outcome, Tally, exact_chance, naive_answer
 
-ROUND_NAMES = ("First vote", "After discussion")
+_ROUND_NAMES = ("First vote", "After discussion")
 _FEW_TABLES = 8
-
-
-def figures(headings: Sequence[str], rows: Sequence[Sequence[Content]], caption: str) -> Html:
-    """A table whose first column names its rows."""
-    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
-    body = (
-        tag("tr", tag("th", name, scope="row"), (tag("td", c) for c in rest))
-        for name, *rest in rows
-    )
-    return tag("table.figures", tag("thead", head), tag("tbody", body), aria_label=caption)
 
 
 def outcome_picture(outcome: Outcome) -> Html:
@@ -42,12 +32,8 @@ def reasons(key: AnswerKey) -> Html | None:
     )
 
 
-def _round_names(rounds: Sequence[Tally]) -> Sequence[str]:
-    return ROUND_NAMES if len(rounds) > 1 else ["The room"]
-
-
 def _chances(outcome: Outcome) -> Html:
-    names, key = _round_names(outcome.rounds), outcome.key
+    names, key = _ROUND_NAMES if len(outcome.rounds) > 1 else ["The room"], outcome.key
     tallest = max(max(each.counts) for each in outcome.rounds)
 
     def chart(name: str, tally: Tally) -> Html:
@@ -87,7 +73,7 @@ def _choices(outcome: Outcome) -> Html:
         worth = [tag("b.bits", f"{bits:.2f}") for bits in key.bits[place : place + 1]]
         return [(tag("bdi", choice), marks), *bars, *worth]
 
-    names = _round_names(outcome.rounds) if len(outcome.rounds) > 1 else ["Votes"]
+    names = _ROUND_NAMES if len(outcome.rounds) > 1 else ["Votes"]
     rows = [row(*each) for each in enumerate(outcome.question.choices)]
     table = figures(["Choice", *names, *["Bits"] * bool(key.bits)], rows, "How the room voted")
     return tag("div.answers.ballot", table)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...model.errors import MatchError
-from .question import ReadyPoll
+from .question import ReadyPoll, checked_poll
 from .record import ClassRecord, PollRecord
 from .requests import GiveAnswer, SetStage
 
@@ -33,6 +33,7 @@ def closed(room: ClassRecord) -> ClassRecord:
 
 def asked(room: ClassRecord, ready: ReadyPoll, now: float, position: str = "") -> ClassRecord:
     """With a new poll open."""
+    checked_poll(*ready)
     if len(room.polls) >= MOST_POLLS:
         raise MatchError(f"This class has had {MOST_POLLS} polls, the limit. Open a new class.")
     poll = PollRecord(ready.question, ready.key, now, rounds=({},), position=position)

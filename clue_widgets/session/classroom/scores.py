@@ -8,12 +8,11 @@ from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
-from ...deduce.guessing import brier
+from ...deduce.guessing import CALIBRATION_BINS, bin_of, brier
 from .question import AnswerKey, PollQuestion
 from .record import ClassRecord, PollRecord
 
 BINS = 10
-_CALIBRATION_BINS = 5
 
 
 @lru_cache(maxsize=512)
@@ -41,6 +40,16 @@ def score(key: AnswerKey, answer: float) -> float | None:
     return None if key.choice is None else float(answer != key.choice)
 
 
+def last_of(answers: Sequence[float | None]) -> float | None:
+    """Of one student's answers in each round, the one that is scored."""
+    return next((answer for answer in reversed(answers) if answer is not None), None)
+
+
+def own_score(key: AnswerKey, answers: Sequence[float | None]) -> float | None:
+    """One student's score in a poll. None if they gave no answer, or nothing is right."""
+    return None if (answer := last_of(answers)) is None else score(key, answer)
+
+
 def final_answers(poll: PollRecord) -> dict[int, float]:
     """Each student's last answer. Whoever missed the second round keeps their first."""
     return poll.rounds[0] | poll.rounds[-1]
@@ -59,9 +68,7 @@ def points_for(brier_score: float) -> float:
 
 def points(polls: Iterable[PollRecord], student: int) -> float:
     """One student's total over the revealed polls."""
-    revealed = ((poll.key, poll.rounds) for poll in polls if poll.stage == "revealed")
-    answers = ((key, rounds[-1].get(student, rounds[0].get(student))) for key, rounds in revealed)
-    scored = (score(key, answer) for key, answer in answers if answer is not None)
+    scored = (own_score(p.key, p.answers_of(student)) for p in polls if p.stage == "revealed")
     return fsum(points_for(each) for each in scored if each is not None)
 
 
@@ -69,11 +76,6 @@ def standings(room: ClassRecord) -> dict[str, float]:
     """Each student's points by name, most first."""
     totals = {name: points(room.polls, number) for number, name in room.names.items()}
     return dict(sorted(totals.items(), key=lambda item: -item[1]))
-
-
-def bin_of(chance: float, bins: int = BINS) -> int:
-    """Which of some equal ranges a chance is in. Each has its lower end, and the last has 1."""
-    return min(int(round(chance * bins, 9)), bins - 1)
 
 
 class Tally(NamedTuple):
@@ -88,7 +90,7 @@ def tallies(poll: PollRecord) -> tuple[Tally, ...]:
     choices = poll.question.choices
 
     def tally(answers: Sequence[float]) -> Tally:
-        counts = Counter(map(int if choices else bin_of, answers))
+        counts = Counter(int(each) if choices else bin_of(each, BINS) for each in answers)
         mean = fmean(answers) if answers and not choices else None
         return Tally(tuple(counts[place] for place in range(len(choices) or BINS)), mean)
 
@@ -135,8 +137,8 @@ def forecasts(polls: Iterable[PollRecord]) -> Forecasts:
     ]
     pairs = [pair for group in by_poll for pair in group]
     by_size = [
-        [pair for pair in pairs if bin_of(pair[0], _CALIBRATION_BINS) == place]
-        for place in range(_CALIBRATION_BINS)
+        [pair for pair in pairs if bin_of(pair[0], CALIBRATION_BINS) == place]
+        for place in range(CALIBRATION_BINS)
     ]
 
     def groups(lists: Iterable[list[tuple[float, float]]]) -> tuple[Group, ...]:

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from ...model.errors import MatchError
-from ..match.calls import Caller, Unreachable
-from ..match.names import checked_name, device_of, new_token, read_link
+from ..match.calls import Caller, newcomer
+from ..match.names import checked_name, read_link
 from ..match.remote import RemoteSeat, join
 from .calls import call_class
 from .protocol import FindSeat, Glance, StudentReply
 from .question import read_chance, read_choice
 from .requests import Attend, GiveAnswer
-from .scores import score
+from .scores import own_score
 from .view import OwnPoll
 
 if TYPE_CHECKING:
@@ -58,11 +58,7 @@ class Student:
     def score(self) -> float | None:
         """Your expected Brier score in the latest poll, once it is revealed. Lower is better."""
         poll = self._call(Glance()).view.poll
-        return (
-            score(poll.key, poll.last_answer)
-            if poll and poll.key and poll.last_answer is not None
-            else None
-        )
+        return own_score(poll.key, poll.answers) if poll and poll.key else None
 
     @property
     def seat(self) -> RemoteSeat:
@@ -90,23 +86,14 @@ class Student:
         return f"<{self._name}, in class {self._caller.code}>"
 
 
-_unanswered: dict[tuple[str, str, Attend], str] = {}
-"""The token of each try that may have joined, for the next try to use."""
-
-
 def attend(link: str, name: str | None = None, *, token: str | None = None) -> Student:
     """Join a class by `name`, or come back to it by `token`."""
     server, code = read_link(link)
     if token is not None:
-        device_of(token)
         caller = Caller(server, code, token)
         return Student(caller, call_class(caller, Glance(), StudentReply))
     if name is None:
         raise MatchError('Give name="Ann" to join the class, or token= to come back to it.')
-    key = server, code, Attend(checked_name(name))
-    caller = Caller(server, code, _unanswered.pop(key, "") or new_token())
-    try:
-        return Student(caller, call_class(caller, key[2], StudentReply))
-    except Unreachable:
-        _unanswered[key] = caller.token
-        raise
+    request = Attend(checked_name(name))
+    with newcomer(server, code, request) as caller:
+        return Student(caller, call_class(caller, request, StudentReply))

@@ -10,7 +10,7 @@ from ...model.errors import ClueError, MatchError
 from ...rules.setup import seat_players
 from ..analysis import Analysis
 from ..game import Game, record_of
-from ..match.changes import opened, playable
+from ..match.changes import opened, playable, with_seat
 from ..match.record import MatchRecord, SeatRecord, Settings
 from .record import ClassRecord, Seating, SeatResult, StudentRecord, TableResult
 
@@ -46,8 +46,7 @@ def with_student(match: MatchRecord, place: int, device: str, room: ClassRecord)
     """With a student in a seat, unless the teacher has just removed them."""
     if not (student := room.students.get(device)):
         return match
-    seat = SeatRecord(match.seats[place].character, student.name, device)
-    return replace(match, seats=(*match.seats[:place], seat, *match.seats[place + 1 :]))
+    return with_seat(match, place, SeatRecord(match.seats[place].character, student.name, device))
 
 
 def following(match: MatchRecord, students: Mapping[str, StudentRecord], bot: str) -> MatchRecord:

@@ -14,7 +14,7 @@ from ...model.numbers import is_whole
 from ...model.options import Rules
 from ..game import Game
 from ..match.calls import Caller
-from ..match.names import checked_name, device_of, name_key, new_token, read_link, read_server
+from ..match.names import checked_name, name_key, new_token, read_link, read_server
 from ..match.opener import Match, built_in, checked_settings
 from ..schema import SavedRules
 from . import requests
@@ -50,7 +50,6 @@ class Classroom:
                     "That link does not make you the teacher. Give the whole teacher’s link, with "
                     "what follows its #, or the server’s address to open a new class."
                 )
-            device_of(token)
             caller = Caller(*read_link(server), token)
         else:
             address, jupyter_token = read_server(server)

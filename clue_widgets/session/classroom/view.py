@@ -10,7 +10,7 @@ from ...model.view import View
 from .game import view_on_projector
 from .question import AnswerKey, PollQuestion
 from .record import ClassGame, ClassRecord, Seating, Showing, Stage, StudentRecord, TableResult
-from .scores import Forecasts, Outcome, forecasts, outcome, points, standings
+from .scores import Forecasts, Outcome, forecasts, last_of, outcome, points, standings
 
 _LEADERS = 10
 
@@ -32,7 +32,7 @@ class OwnPoll(Struct, frozen=True):
     @property
     def last_answer(self) -> float | None:
         """The one that is scored."""
-        return next((answer for answer in reversed(self.answers) if answer is not None), None)
+        return last_of(self.answers)
 
 
 class OwnTable(Struct, frozen=True):
@@ -98,9 +98,8 @@ class Progress(NamedTuple):
     table: int
     turn: int
     is_over: bool
-    awaited: str
-    """The character of a student whom the game is waiting for."""
-    is_away: bool
+    away: str
+    """The character of a student whom the game is waiting for, and who is away."""
 
 
 class TablesOnShow(NamedTuple):

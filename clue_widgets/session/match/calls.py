@@ -1,12 +1,15 @@
 """A program's calls to a server, sent again while the server is out of reach."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from ...model.errors import MatchError
+from .names import device_of, new_token
 from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Busy, Call, Refusal, TooFast, raised
 from .requests import Claim, Sit
 
@@ -37,6 +40,9 @@ class Caller:
     token: str = field(repr=False)
     failures: int = 0
     """How many calls have gone unanswered."""
+
+    def __post_init__(self) -> None:
+        device_of(self.token)
 
     def call(self, request: object, patience: float = 0) -> Answer:
         """A match's answer. It is tried for `patience` seconds more if there is none."""
@@ -130,3 +136,19 @@ class Caller:
             f"{self.server} is not serving matches (status {response.status}). Give the address "
             "that clue-widgets printed, with any --prefix."
         )
+
+
+_unanswered_joins: dict[tuple[str, str, object], str] = {}
+"""The token of each join that may have got in, for the next try to use."""
+
+
+@contextmanager
+def newcomer(server: str, code: str, request: object) -> Iterator[Caller]:
+    """A caller with a new token, or with that of an earlier try at this request that was lost."""
+    key = server, code, request
+    caller = Caller(server, code, _unanswered_joins.pop(key, "") or new_token())
+    try:
+        yield caller
+    except Unreachable:
+        _unanswered_joins[key] = caller.token
+        raise

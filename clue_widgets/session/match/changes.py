@@ -84,7 +84,7 @@ def _applied(
             place = _place(match, request.seat)
             if not (request.bot or match.seats[place].name or match.seed is None):
                 raise MatchError(f"{match.players[place]} is a bot, with nobody to take it back.")
-            return _with_seat(match, place, replace(match.seats[place], bot=_bot(request.bot)))
+            return with_seat(match, place, replace(match.seats[place], bot=_bot(request.bot)))
         case requests.MoveSeat():
             place = _place(match, request.seat)
             if (seat := match.seats[place]).device != device:
@@ -92,7 +92,7 @@ def _applied(
             if not seat.name:
                 raise MatchError(f"No person plays {match.players[place]}, so there is no device.")
             pin = "" if request.cancel else seat.pin or new_pin()
-            return _with_seat(match, place, replace(seat, pin=pin))
+            return with_seat(match, place, replace(seat, pin=pin))
         case requests.Start():
             bot = _bot(request.bot or "novice")
             seats = tuple(replace(s, bot=bot) if s.is_free else s for s in match.seats)
@@ -156,7 +156,7 @@ def _claimed(match: MatchRecord, device: str, pin: str) -> MatchRecord:
         if seat.pin and seat.pin == pin:
             opener = device if seat.device == match.opener else match.opener
             moved = replace(seat, device=device, pin="")
-            return _with_seat(replace(match, opener=opener), place, moved)
+            return with_seat(replace(match, opener=opener), place, moved)
     raise MatchError("No seat is being moved with that PIN. Check it on the device that shows it.")
 
 
@@ -177,10 +177,11 @@ def _resized(match: MatchRecord, size: int) -> MatchRecord:
 
 
 def _freed(match: MatchRecord, place: int) -> MatchRecord:
-    return _with_seat(_in_lobby(match), place, SeatRecord(match.seats[place].character))
+    return with_seat(_in_lobby(match), place, SeatRecord(match.seats[place].character))
 
 
-def _with_seat(match: MatchRecord, place: int, seat: SeatRecord) -> MatchRecord:
+def with_seat(match: MatchRecord, place: int, seat: SeatRecord) -> MatchRecord:
+    """With one seat changed."""
     return replace(match, seats=(*match.seats[:place], seat, *match.seats[place + 1 :]))
 
 

@@ -12,7 +12,7 @@ from ..schema import SavedRules
 from ..seating import Bots
 from . import requests
 from .calls import Caller
-from .names import device_of, new_token, place_of, read_code, read_link, read_server
+from .names import new_token, place_of, read_code, read_link, read_server
 from .protocol import Answer, Fetch, Look, Open
 from .record import Cap, Pace, Settings
 from .remote import PATIENCE_SECONDS
@@ -28,7 +28,6 @@ class Match:
     """
 
     def __init__(self, link: str, token: str) -> None:
-        device_of(token)
         self._caller = Caller(*read_link(link), token)
         self._link = f"{self._caller.server}join/{self._caller.code}"
 

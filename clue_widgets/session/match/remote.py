@@ -18,8 +18,8 @@ from ..game import Game
 from ..saving import action_words
 from ..seating import decide
 from ..wire import decode_view
-from .calls import Caller, Unreachable
-from .names import checked_name, device_of, new_token, read_link
+from .calls import Caller, Unreachable, newcomer
+from .names import checked_name, read_link
 from .protocol import LONGEST_WAIT, AlreadyPlayed, Answer, Busy, Fetch, Look
 from .requests import Claim, MoveSeat, Play, Sit
 
@@ -160,10 +160,6 @@ class RemoteSeat:
         return f"<{self.name}'s seat, as {self.character}, at match {self._caller.code}>"
 
 
-_unanswered_joins: dict[tuple[str, str, Sit | Claim], str] = {}
-"""The token of each join that may have taken a seat, for the next try to use."""
-
-
 def join(
     link: str,
     name: str | None = None,
@@ -175,7 +171,6 @@ def join(
     """Take a seat: a free one by `name`, your own again by `token`, or a moved one by `pin`."""
     server, code = read_link(link)
     if token is not None:
-        device_of(token)
         caller = Caller(server, code, token)
         return RemoteSeat(caller, caller.call(Look(), PATIENCE_SECONDS))
     if name is None and pin is None:
@@ -183,13 +178,8 @@ def join(
     if not isinstance(character, str | None):
         raise MatchError(f'Give character as a name, such as "Plum", not {quoted(character)}.')
     request = Sit(checked_name(name), character or "") if pin is None else Claim(str(pin))
-    key = server, code, request
-    caller = Caller(server, code, _unanswered_joins.pop(key, "") or new_token())
-    try:
+    with newcomer(server, code, request) as caller:
         return RemoteSeat(caller, caller.call(request, PATIENCE_SECONDS))
-    except Unreachable:
-        _unanswered_joins[key] = caller.token
-        raise
 
 
 def _has_begun(answer: Answer) -> bool:

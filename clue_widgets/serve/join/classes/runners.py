@@ -82,15 +82,15 @@ class StudentRunner(PageRunner):
         self._sit_at(None if match and match.stopped else match)
         if live.is_deleted:
             await self._show(partial(farewell, DELETED, self._server), {"title": "Clue"})
-        elif self._table:
-            self._table.tell(self._screen.refusal)
-            self._screen = replace(self._screen, refusal="")
-        else:
+        elif not self._table:
             view = student_view(live.record, self._device)
             self._screen = student.followed(self._screen, view)
             # It takes no deduction, so it is quicker here than on a worker.
             draw = partial(student.draw_student, self._screen, view)
             await self._show(draw, {"title": student.page_title(view)})
+        elif self._screen.refusal:
+            self._table.tell(self._screen.refusal)
+            self._screen = replace(self._screen, refusal="")
 
     def _sit_at(self, match: LiveMatch | None) -> None:
         if (table := self._table) and (table.live is not match or table.task.done()):

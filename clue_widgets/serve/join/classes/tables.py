@@ -75,9 +75,10 @@ class Tables:
             game = match.game
             assert game
             seats = dict(zip(game.players, match.record.seats, strict=True))
-            awaited = game.to_act if game.to_act and not seats[game.to_act].bot else ""
-            is_away = bool(awaited) and seats[awaited].device not in match.presence
-            return Progress(match.record.table, game.turn, game.is_over, awaited, is_away)
+            away = game.to_act or ""
+            if away and (seats[away].bot or seats[away].device in match.presence):
+                away = ""
+            return Progress(match.record.table, game.turn, game.is_over, away)
 
         return list(map(of, self._held.values()))
 

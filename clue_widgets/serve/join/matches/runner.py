@@ -65,8 +65,8 @@ class MatchRunner(PageRunner):
             self.live.presence.leave(self._device)
 
     def tell(self, refusal: str) -> None:
-        """Draw again, with any refusal that comes from outside the match."""
-        self._told = refusal or self._told
+        """Show a refusal that comes from outside the match."""
+        self._told = refusal
         self._stale.set()
 
     async def _draw(self) -> None:
