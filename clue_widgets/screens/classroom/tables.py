@@ -69,7 +69,7 @@ def _under_way(tables: TablesOnShow) -> Box:
     )
     note = "One deal for all: keep the solution to yourselves." * tables.seating.same_deal
     return _scene(
-        f"{done} of {counted(count, 'table')} {'has' if done == 1 else 'have'} finished",
+        f"{done} of {counted(count, 'table')} {'has' if 1 in (done, count) else 'have'} finished",
         panel("progress", tiles),
         panel("count", note and tag("p", note)),
         Button("End the round", "overlay:end", "primary"),
