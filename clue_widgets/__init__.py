@@ -14,10 +14,12 @@ from .model import events
 from .model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from .model.board import Board
 from .model.cards import Card, Deck
+from .model.edition import Edition
 from .model.errors import (
     BoardError,
     ClueError,
     Contradiction,
+    EditionError,
     IllegalMove,
     MatchError,
     NotesError,
@@ -50,6 +52,8 @@ __all__ = [
     "ClueError",
     "Contradiction",
     "Deck",
+    "Edition",
+    "EditionError",
     "EndTurn",
     "Game",
     "IllegalMove",

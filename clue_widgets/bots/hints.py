@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..deduce import OverBudget
 from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Suggest
-from ..model.board import describe
+from ..model.board import describe, within
 from ..model.cards import Card, Triple
 from ..model.errors import ClueError, NotesError
 from ..model.events import Called, ShowedCard
@@ -170,10 +170,13 @@ def _step(view: View, action: Action) -> str:
         case Roll():
             return "Roll the dice"
         case Passage():
-            return f"Take the secret passage to the {view.board.plan.passages[view.room or '']}"
+            far_end = view.board.plan.passages[view.room or ""]
+            return f"Take the secret passage to {describe(far_end, view.deck)}"
         case Move(to):
-            return f"{'Walk' if isinstance(to, Square) else 'Go'} to {describe(to)}"
-    return f"Stay in {describe(view.place)}" if view.may_stay_and_suggest else "Wait this turn"
+            return f"{'Walk' if isinstance(to, Square) else 'Go'} to {describe(to, view.deck)}"
+    return (
+        f"Stay {within(view.place, view.deck)}" if view.may_stay_and_suggest else "Wait this turn"
+    )
 
 
 def _best_question(view: View, room: Card | None) -> "Question | None":

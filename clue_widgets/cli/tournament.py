@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _SWITCHES = {field.name.replace("_", "-"): field.name for field in fields(Rules)}
-del _SWITCHES["deck"]
+del _SWITCHES["deck"], _SWITCHES["edition"], _SWITCHES["face-down"]
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -75,7 +75,7 @@ def tournament(
     plot_path: Path | None,
     replay: int | None,
 ) -> None:
-    """Play three to six BOTS against each other.
+    """Play two to ten BOTS against each other.
 
     Each is random, novice, logician, sleuth, or file.py:Class for one of your own. This is not a
     sandbox: run only files that you trust.
@@ -146,7 +146,9 @@ def _story(result: Tournament, number: int) -> str:
     lines = [f"Game {number}, with the seed {record.seed}. The envelope: {secrets.envelope}."]
     for player, bot in zip(game.players, record.seats, strict=True):
         lines.append(f"{player} is played by {bot}, and holds {secrets.hands[player]}.")
-    lines += [f"{event.turn:>4}  {prose.tell(event)}" for event in game.view().events]
+    lines += [
+        f"{event.turn:>4}  {prose.tell(event, game.view().deck)}" for event in game.view().events
+    ]
     if record.forfeited_by:
         lines.append(f"{record.forfeited_by} forfeited. {record.reason}")
     else:

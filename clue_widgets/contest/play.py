@@ -38,7 +38,7 @@ def tournament(
     turn_cap: int = TURN_CAP,
     progress: bool = True,
 ) -> Tournament:
-    """Play many games between three to six bots, with every bot taking every seat of each deal.
+    """Play many games between two to ten bots, with every bot taking every seat of each deal.
 
     A bot is a name such as "novice", a subclass of Bot, an instance, or "file.py:Class". Games run
     in `workers` processes (by default one for each core) or on the cluster of a Dask `client`, and

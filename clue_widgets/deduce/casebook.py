@@ -8,10 +8,11 @@ from typing import NamedTuple, Self, TypeVar
 from msgspec.structs import replace
 
 from ..model.cards import Card, Deck, usual_name
+from ..model.edition import Edition
 from ..model.errors import ClueError, NotesError
 from ..model.names import fold
 from .errors import Conflict
-from .notation.entries import Entry
+from .notation.entries import Entry, answered
 from .notes import Notes, read_disputed, why_impossible
 
 MOST_ENTRIES = 500
@@ -41,9 +42,9 @@ class Casebook:
             raise NotesError(f"This screen holds at most {MOST_ENTRIES} entries.")
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, edition: Edition | None = None) -> Self:
         """Read case notes, even ones that contradict themselves. `str` gives such a text."""
-        return cls(*read_disputed(text))
+        return cls(*read_disputed(text, edition))
 
     @property
     def notes(self) -> Notes:
@@ -82,25 +83,28 @@ class Casebook:
 
     def with_base(self, base: Notes) -> Self:
         """The same entries under another set-up. A name that was changed in place carries over."""
-        players = renaming(self.base.holders, base.holders)
+        players = holder_renaming(self.base, base)
         cards = card_renaming(self.base.deck, base.deck)
         entries = []
         for number, entry in enumerate(self.entries, 1):
             try:
+                named = base.deck.hand(cards[card] for card in entry.cards)
+                replies = [
+                    (players[by], cards[card] if card else None) for by, card in entry.replies
+                ]
                 entries.append(
-                    replace(
-                        entry,
-                        player=players[entry.player],
-                        cards=base.deck.hand(cards[card] for card in entry.cards),
-                        refuter=entry.refuter and players[entry.refuter],
-                        shown=cards[entry.shown] if entry.shown else None,
-                    )
+                    answered(replace(entry, player=players[entry.player], cards=named), replies)
                 )
             except KeyError as missing:
                 raise NotesError(
                     f"Entry {number} names {missing.args[0]}, which this set-up lacks. "
                     "Put it back, or first edit that entry."
                 ) from None
+            if entry.later_replies and not base.everyone_shows:
+                raise NotesError(
+                    f"In entry {number} several players show a card, which this set-up does not "
+                    "allow. Change it back, or first edit that entry."
+                )
         return type(self)(base, tuple(entries))
 
     def __str__(self) -> str:
@@ -119,6 +123,12 @@ def renaming(old: Sequence[str], new: Sequence[Name]) -> dict[str, Name]:
         return renamed
     gone = [name for name in old if name not in renamed]
     return renamed | dict(zip(gone, [n for n in new if n not in renamed.values()], strict=True))
+
+
+def holder_renaming(old: Notes, new: Notes) -> dict[str, str]:
+    """What each holder is called under another set-up."""
+    piles = {pile: pile for pile in new.holders[len(new.players) :]}
+    return renaming(old.players, new.players) | piles
 
 
 def card_renaming(old: Deck, new: Deck) -> dict[str, Card]:

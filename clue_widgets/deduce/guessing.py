@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ..model.cards import Card
 from ..model.names import counted
-from .notation.naming import ENVELOPE
+from ..model.view import ENVELOPE, whereabouts
 from .notes import Notes
 
 CALIBRATION_BINS = 5
@@ -14,8 +14,7 @@ CALIBRATION_BINS = 5
 
 def how_likely(card: Card, holder: str) -> str:
     """The question about a cell."""
-    where = "in the envelope" if holder == ENVELOPE else f"in {holder}’s hand"
-    return f"How likely is {card.phrase} to be {where}?"
+    return f"How likely is {card.phrase} to be {whereabouts(holder)}?"
 
 
 def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:
@@ -23,7 +22,10 @@ def naive_chance(notes: Notes, card: Card, holder: str) -> tuple[Fraction, str]:
     facts = notes.facts()
     if holder == ENVELOPE:
         rivals = sum(other.kind == card.kind for other in facts.possible())
-        return Fraction(1, rivals), f"one of {counted(rivals, card.kind)} still possible"
+        noun = card.look.noun
+        return Fraction(
+            1, rivals
+        ), f"one of {counted(rivals, noun.name, noun.plural)} still possible"
     places = sum(card in facts.possible(other) for other in notes.holders)
     return Fraction(1, places), f"one of {counted(places, 'place')} where the card could be"
 

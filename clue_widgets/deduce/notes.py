@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from ..files.text import read_text
 from ..model.cards import Deck, Hand, standard_deck
 from ..model.drawable import Drawable
+from ..model.edition import Edition
 from ..model.errors import ClueError, NotesError
 from ..model.memo import recent
 from ..model.names import ByName, counted, quoted
+from ..model.view import ENVELOPE
 from .advising.advice import Advice, Adviser, checked_asker
 from .counting.history import History
 from .counting.odds import Odds
@@ -23,9 +25,8 @@ from .logic.evidence import Evidence
 from .logic.premises import Premises
 from .notation import reader, witness
 from .notation.drafts import draft, drafts_of
-from .notation.entries import Entry
+from .notation.entries import Entry, answered
 from .notation.header import Header, Names
-from .notation.naming import ENVELOPE
 from .notation.words import caseless
 from .proving.proof import Proof
 from .proving.refusal import conflict_in, reason
@@ -51,9 +52,16 @@ class Notes(Drawable):
         face_up: Names = (),
         hand_sizes: Iterable[int] | Mapping[str, int] | None = None,
         deck: Deck | None = None,
+        edition: Edition | None = None,
+        face_down: int = 0,
+        everyone_shows: bool = False,
     ) -> None:
-        deck = standard_deck() if deck is None else deck
-        self._premises = _consistent(Premises(Header(players, me, hand, face_up, hand_sizes, deck)))
+        if edition is not None and not (isinstance(edition, Edition) and deck is None):
+            raise NotesError('Give a deck, or else an edition such as Edition.named("manor").')
+        deck = (edition.deck if edition else standard_deck()) if deck is None else deck
+        table = players, me, hand, face_up, hand_sizes, deck
+        header = Header(*table, face_down=face_down, everyone_shows=everyone_shows)
+        self._premises = _consistent(Premises(header))
 
     @classmethod
     def _of(cls, premises: Premises) -> "Notes":
@@ -66,14 +74,14 @@ class Notes(Drawable):
         return self._premises.header
 
     @classmethod
-    def parse(cls, text: str) -> "Notes":
-        """Read case notes as people type them."""
-        return cls._of(_consistent(Premises(*reader.read(text))))
+    def parse(cls, text: str, edition: Edition | None = None) -> "Notes":
+        """Read case notes as people type them, with the cards and spellings of any `edition`."""
+        return cls._of(_consistent(Premises(*reader.read(text, edition=edition))))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Notes":
+    def read(cls, path: str | os.PathLike[str], edition: Edition | None = None) -> "Notes":
         """Read a text file of case notes."""
-        return cls.parse(read_text(path, reader.MOST_BYTES, NotesError))
+        return cls.parse(read_text(path, reader.MOST_BYTES, NotesError), edition)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -82,7 +90,7 @@ class Notes(Drawable):
 
     @property
     def holders(self) -> tuple[str, ...]:
-        """The columns of the sheet: the players, then "envelope"."""
+        """The columns of the sheet: the players, then any cards "face down", then "envelope"."""
         return self._header.holders
 
     @property
@@ -106,9 +114,19 @@ class Notes(Drawable):
         return self._header.face_up
 
     @property
+    def face_down(self) -> int:
+        """How many cards are set aside, in no hand and not in the envelope."""
+        return self._header.face_down
+
+    @property
+    def everyone_shows(self) -> bool:
+        """Whether every player who can answers a suggestion, and not only the first."""
+        return self._header.everyone_shows
+
+    @property
     def hand_sizes(self) -> Mapping[str, int]:
         """How many cards each player holds."""
-        sizes = zip(self.players, self._header.sizes, strict=True)
+        sizes = zip(self.players, self._header.sizes, strict=False)
         return ByName(sizes, self._header.spellings, "player")
 
     @property
@@ -121,20 +139,25 @@ class Notes(Drawable):
         return self._extended(drafts_of(self._header, lines))
 
     def suggests(
-        self, player: str, *cards: str, refuter: str | None, shown: str | None = None
+        self,
+        player: str,
+        *cards: str,
+        refuter: str | Mapping[str, str | None] | None,
+        shown: str | None = None,
     ) -> "Notes":
-        """With a suggestion. `refuter` is None if nobody showed, `shown` if you didn't see."""
-        if refuter is None and shown is not None:
+        """With a suggestion. `refuter` is None if nobody showed, `shown` if you didn't see.
+
+        If several showed, give each one's card or None: `refuter={"Bo": "Rope", "Di": None}`.
+        """
+        if shown is not None and (refuter is None or isinstance(refuter, Mapping)):
             raise NotesError(f"Name the refuter who showed {quoted(shown)}.")
-        return self._extended(
-            [
-                replace(
-                    draft(self._header, player, "suggests", cards),
-                    refuter=None if refuter is None else self._header.player(refuter),
-                    shown=None if shown is None else self.deck.card(shown),
-                )
-            ]
-        )
+        given = refuter.items() if isinstance(refuter, Mapping) else [(refuter, shown)]
+        replies = [
+            (self._header.player(by), None if card is None else self.deck.card(card))
+            for by, card in given
+            if by is not None
+        ]
+        return self._extended([answered(draft(self._header, player, "suggests", cards), replies)])
 
     def accuses(self, player: str, *cards: str, right: bool) -> "Notes":
         """With an accusation, right or wrong."""
@@ -250,7 +273,7 @@ class ByDeals:
 
 def by_deals(notes: Notes) -> ByDeals:
     """A key that most lines which teach nothing leave unchanged."""
-    return ByDeals(notes, (notes.players, notes.deck, notes._premises.evidence.simplified()))
+    return ByDeals(notes, (notes.holders, notes.deck, notes._premises.evidence.simplified()))
 
 
 def _consistent(premises: Premises) -> Premises:
@@ -264,9 +287,9 @@ def _shared(header: Header, entries: tuple[Entry, ...]) -> Notes:
     return Notes._of(Premises(header, entries))
 
 
-def read_disputed(text: str) -> tuple[Notes, tuple[Entry, ...]]:
+def read_disputed(text: str, edition: Edition | None) -> tuple[Notes, tuple[Entry, ...]]:
     """The set-up as notes with no entries, and the entries, which may contradict it."""
-    header, entries = reader.read(text, disputed=True)
+    header, entries = reader.read(text, disputed=True, edition=edition)
     return Notes._of(_consistent(Premises(header))).with_entries([]), entries
 
 

@@ -10,9 +10,9 @@ from ..model.cards import Card, Hand, Triple
 from ..model.errors import ClueError
 from ..model.names import quoted
 from ..model.numbers import is_whole
+from ..model.view import ENVELOPE
 from .logic.evidence import Evidence, Slots, by_holder, envelope_of
 from .notation.header import Header
-from .notation.naming import ENVELOPE
 
 Chance = Fraction | float
 """A Fraction when deals are counted, a float when they are weighed."""
@@ -40,13 +40,13 @@ def entropy(*chances: Chance) -> float:
 
 
 class Deal(NamedTuple):
-    """One way that the cards could lie."""
+    """One way that the cards could lie. `hands` has any face-down cards under "face down"."""
 
     envelope: Triple
     hands: Mapping[str, Hand]
 
     def holder(self, card: str) -> str | None:
-        """Who has the card with this short name: a player, "envelope", or None if face up."""
+        """Who has the card with this short name: a holder, or None if it is face up."""
         if card in self.envelope:
             return ENVELOPE
         return next((player for player, hand in self.hands.items() if card in hand), None)

@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeVar
 
 from ..deduce import Notes
 from ..deduce.results import entropy
-from ..model.cards import KINDS, ROOMS, SUSPECTS, WEAPONS, Deck
+from ..model.cards import ROOMS, SUSPECTS, WEAPONS, Deck
+from ..model.looks import KINDS
 from ..model.names import counted, listed
 from ..rules.luck import seeded
 from .marking import Count, Probability, Quantity

@@ -5,8 +5,9 @@ from functools import cache
 
 from ..deduce import ENVELOPE, Notes
 from ..deduce.counting.weights import Refuter
-from ..model.cards import Hand, Kind
+from ..model.cards import Hand
 from ..model.errors import ClueError
+from ..model.looks import Kind
 from ..model.names import quoted
 
 PLAYERS = ("Ann", "Bo", "Cy")

@@ -4,17 +4,18 @@ import os
 import re
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import TypeAlias
 
-from .cards import spellings
+from .cards import Deck, linked, standard_deck
 from .errors import BoardError, UnknownName
 from .names import look_up
 from .numbers import is_whole
-from .plan import CENTRE, Plan, Square, parse_plan
+from .plan import CENTRE, STARTS, Plan, Square, board_text, fault, parse_plan, room_spellings
+from .toml_text import settings_in
 
 Place: TypeAlias = str | Square
 """A room's name, "Centre", or a corridor square."""
@@ -30,14 +31,17 @@ class Board:
     """A mansion, made from the text of a board file."""
 
     text: str
+    deck: Deck = field(default_factory=standard_deck)
+    """The cards whose rooms it has."""
 
     def __post_init__(self) -> None:
         reached = self._flood()
         for place in self.exits:
             if place not in reached:
-                raise BoardError(
-                    f"Nobody can walk from the centre to {describe(place)}. "
-                    "Add a door or a corridor that leads there."
+                raise fault(
+                    f"Nobody can walk from the centre to {describe(place, self.deck)}. "
+                    "Add a door or a corridor that leads there.",
+                    row=(place if isinstance(place, Square) else self.plan.rooms[place]).row,
                 )
 
     @classmethod
@@ -56,7 +60,7 @@ class Board:
     @cached_property
     def plan(self) -> Plan:
         """The rooms, doors and squares, as the file gives them."""
-        return parse_plan(self.text)
+        return parse_plan(self.text, self.deck)
 
     @cached_property
     def exits(self) -> Mapping[Place, tuple[Place, ...]]:
@@ -99,7 +103,7 @@ class Board:
 
     @cached_property
     def _room_spellings(self) -> dict[str, str]:
-        return spellings(self.plan.rooms) | {"center": CENTRE}
+        return room_spellings(self.deck)
 
     def _flood(self) -> set[Place]:
         reached: set[Place] = {CENTRE}
@@ -114,11 +118,35 @@ class Board:
         return f"<Board, {self.plan.width} by {self.plan.height}>"
 
 
-def describe(place: Place) -> str:
+def describe(place: Place, deck: Deck) -> str:
     """A place in a sentence: "the Hall", "the centre", "square H13"."""
     if isinstance(place, Square):
         return f"square {place}"
-    return "the centre" if place == CENTRE else f"the {place}"
+    return "the centre" if place == CENTRE else deck.card(place).phrase
+
+
+def within(place: Place, deck: Deck) -> str:
+    """Where something is: "in the Hall", "on square H13"."""
+    if isinstance(place, Square) or place == CENTRE:
+        return f"{'in' if place == CENTRE else 'on'} {describe(place, deck)}"
+    return linked(deck.card(place))
+
+
+@lru_cache(maxsize=16)
+def refitted(board: Board, deck: Deck) -> Board:
+    """The same plan for as many other rooms. One keeps its namesake's place, or takes the next."""
+    if deck == board.deck:
+        return board
+    old, new = board.deck.rooms, deck.rooms
+    spare = (room for room in new if room not in old)
+    names = {CENTRE: CENTRE} | {room: room if room in new else next(spare) for room in old}
+    settings, passages = settings_in(board.text), board.plan.passages
+    unused = dict.fromkeys(map(ord, STARTS[len(deck.suspects) :]), ".")
+    settings["plan"] = settings["plan"].translate(unused)
+    rooms = settings["rooms"].items()
+    settings["rooms"] = {letter: names[str(board.place(name))] for letter, name in rooms}
+    settings["passages"] = [[names[a], names[b]] for a, b in passages.items() if a < b]
+    return Board(board_text(settings), deck)
 
 
 @lru_cache(maxsize=256)

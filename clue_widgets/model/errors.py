@@ -22,6 +22,19 @@ class SetupError(ClueError):
 class BoardError(ClueError):
     """A floor plan that cannot be read or played on."""
 
+    keys: tuple[str, ...] = ("plan",)
+    """The setting at fault."""
+    row: int | None = None
+    """The row of the plan at fault, from 0."""
+
+
+class EditionError(ClueError):
+    """An edition file that cannot be used. `line` is the one at fault, from 1, if there is one."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
 
 class IllegalMove(ClueError):
     """A move that the rules do not allow now. The game is unchanged."""

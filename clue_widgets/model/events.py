@@ -46,7 +46,7 @@ class Stayed(Event, frozen=True):
 
 
 class Suggested(Event, frozen=True):
-    """A suggestion. Each `Passed` follows, then `Showed`, `ShowedCard` or `Unrefuted`."""
+    """A suggestion. Each `Passed` follows, then `Unrefuted` or each `Showed` or `ShowedCard`."""
 
     cards: Triple
 
@@ -72,6 +72,19 @@ class ShowedCard(Event, frozen=True):
 
 class Unrefuted(Event, frozen=True):
     """Nobody who was asked could answer the suggestion of `player`."""
+
+
+class Searched(Event, frozen=True):
+    """The public record of a look at the card that lies face down in a room."""
+
+    room: str
+
+
+class Found(Event, frozen=True):
+    """The private record of that look, which `player` gets instead of `Searched`."""
+
+    room: str
+    card: Card
 
 
 class Drew(Event, frozen=True):

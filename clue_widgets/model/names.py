@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from .errors import UnknownName
+from .errors import SetupError, UnknownName
 
 T = TypeVar("T")
 
@@ -18,6 +18,17 @@ def fold(name: str) -> str:
     """The form in which names are compared: no case, full stops, hyphens or leading "the"."""
     words = unicodedata.normalize("NFKC", name).casefold().translate(_SEPARATORS).split()
     return " ".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
+
+
+def checked_name(name: object, what: str, longest: int = 60) -> str:
+    """A name that case notes can hold, with its spacing tidied."""
+    tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    if len(tidy) > longest or not fold(tidy) or not tidy.isprintable() or {*tidy} & {*",;:#"}:
+        raise SetupError(
+            f"{quoted(name)} cannot name a {what}: use 1 to {longest} printable characters, "
+            "without a comma, semicolon, colon or #."
+        )
+    return tidy
 
 
 def look_up(name: object, table: Mapping[str, T], what: str) -> T:
@@ -49,9 +60,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def counted(number: int, noun: str) -> str:
+def capitalised(text: str) -> str:
+    """The text with a capital at its start, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
     """The number with its noun: "1 step", "9 steps"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 class ByName(Mapping[str, T]):

@@ -1,14 +1,15 @@
 """Events and situations in plain sentences. `me` is the seat that is spoken to as "you"."""
 
 from . import events
-from .board import describe
+from .board import describe, within
+from .cards import Deck
 from .names import counted, listed
 from .plan import Square
 from .table import Phase
 from .view import View
 
 
-def tell(event: events.Event, me: str | None = None) -> str:
+def tell(event: events.Event, deck: Deck, me: str | None = None) -> str:
     """One event as a sentence."""
 
     def name(player: str) -> str:
@@ -24,13 +25,13 @@ def tell(event: events.Event, me: str | None = None) -> str:
         case events.Rolled(dice=(one, other)):
             return f"{who} rolled {one + other} ({one} and {other})."
         case events.Moved(by="passage", route=route):
-            return f"{who} took the secret passage to {describe(route[-1])}."
+            return f"{who} took the secret passage to {describe(route[-1], deck)}."
         case events.Moved(route=route) if isinstance(route[-1], Square):
             return f"{who} walked {counted(len(route), 'step')} to {route[-1]}."
         case events.Moved(route=route):
-            return f"{who} entered {describe(route[-1])}."
+            return f"{who} entered {describe(route[-1], deck)}."
         case events.Stayed(place=place):
-            return f"{who} stayed {'on' if isinstance(place, Square) else 'in'} {describe(place)}."
+            return f"{who} stayed {within(place, deck)}."
         case events.Suggested(cards=cards):
             return f"{who} suggested {cards.phrase}."
         case events.Passed():
@@ -43,6 +44,10 @@ def tell(event: events.Event, me: str | None = None) -> str:
             return f"{who} showed {card.phrase} to {to}."
         case events.Unrefuted():
             return "Nobody could show a card."
+        case events.Searched(room=room):
+            return f"{who} looked at the card that lies face down {within(room, deck)}."
+        case events.Found(room=room, card=card):
+            return f"{who} found {card.phrase} face down {within(room, deck)}."
         case events.Drew(card=red):
             return f"{who} drew a red card, “{red.title}”: {red.text}"
         case events.Called(card=card, holder=None):

@@ -1,7 +1,7 @@
 """What a Game hands back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import prose
 from .cards import Hand, Triple
@@ -18,7 +18,7 @@ class Result(Drawable):
     view: View
 
     def __repr__(self) -> str:
-        told = [prose.tell(event) for event in self.events]
+        told = [prose.tell(event, self.view.deck) for event in self.events]
         return "\n".join([*told, prose.headline(self.view)])
 
 
@@ -30,3 +30,5 @@ class Secrets(Drawable):
     hands: Mapping[str, Hand]
     face_up: Hand
     seed: int
+    face_down: Hand = field(default_factory=Hand)
+    """In the order of `view.face_down_rooms`."""

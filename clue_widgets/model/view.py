@@ -9,15 +9,15 @@ from .actions import Action
 from .board import Board, Place, Route
 from .cards import Card, Deck, Hand, Triple, spellings
 from .drawable import Drawable
-from .events import Accused, Called, Escaped, Event, Looked, Revealed, Sealed, ShowedCard
+from .events import Accused, Called, Escaped, Event, Found, Looked, Revealed, Sealed, ShowedCard
 from .names import ByName
-from .options import Rules
+from .options import Rules, face_down_rooms
 from .table import Phase, Table
 
 if TYPE_CHECKING:
     from ..deduce import Notes
 
-FACE_UP = "face up"
+ENVELOPE, FACE_UP, FACE_DOWN = "envelope", "face up", "face down"
 
 
 class View(Struct, Drawable, frozen=True):
@@ -57,12 +57,22 @@ class View(Struct, Drawable, frozen=True):
     def hand_sizes(self) -> Mapping[str, int]:
         """How many cards each player was dealt."""
         sizes = zip(self.players, self._table.hand_sizes, strict=True)
-        return ByName(sizes, spellings(self.players), "player")
+        return ByName(sizes, spellings(self.players, self.deck), "player")
 
     @property
     def face_up(self) -> Hand:
         """The leftover cards, which nobody holds."""
         return self._table.face_up
+
+    @property
+    def face_down_rooms(self) -> tuple[str, ...]:
+        """The rooms in which a card lies face down."""
+        return face_down_rooms(self.rules)
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """The columns of the sheet: the players, then any cards "face down", then "envelope"."""
+        return holders_of(self.players, self.rules.face_down)
 
     @property
     def turn(self) -> int:
@@ -150,7 +160,7 @@ class View(Struct, Drawable, frozen=True):
 
     @property
     def seen(self) -> dict[Card, str]:
-        """Each card that this seat has laid eyes on, with its holder or "face up"."""
+        """Each card that this seat has laid eyes on, with its holder, "face up" or "face down"."""
         seen = dict.fromkeys(self.face_up, FACE_UP)
         if self.seat:
             seen.update(dict.fromkeys(self.hand, self.seat))
@@ -159,6 +169,8 @@ class View(Struct, Drawable, frozen=True):
                 seen[event.card] = event.player
             elif type(event) is Called and event.holder:
                 seen[event.card] = event.holder
+            elif type(event) is Found:
+                seen[event.card] = FACE_DOWN
             elif type(event) is Revealed:
                 seen.update(dict.fromkeys(event.hand, event.player))
         return seen
@@ -185,6 +197,18 @@ class View(Struct, Drawable, frozen=True):
         return f"<{who} in turn {self.turn}{f', holding {self.hand}' if self.hand else ''}>"
 
 
+def holders_of(players: tuple[str, ...], face_down: int) -> tuple[str, ...]:
+    """Who can have a card that is not face up, in the order of the sheet's columns."""
+    return (*players, *[FACE_DOWN] * bool(face_down), ENVELOPE)
+
+
+def whereabouts(holder: str) -> str:
+    """Where a holder's card is: "in Bo’s hand", "in the envelope", "face down"."""
+    if holder in (FACE_UP, FACE_DOWN):
+        return holder
+    return "in the envelope" if holder == ENVELOPE else f"in {holder}’s hand"
+
+
 def sealed(view: View) -> View:
     """The same view, with nothing in it from the opening of the envelope."""
 
@@ -193,6 +217,19 @@ def sealed(view: View) -> View:
 
     witnessed = tuple(Sealed(e.turn, e.player) if opens(e) else e for e in view.events)
     return View(view._table, view.seat, view.hand, witnessed, view.legal_actions)
+
+
+def unsearched(view: View) -> list[str]:
+    """The rooms with a card face down that this seat has yet to look at."""
+    if not view.rules.face_down:
+        return []
+    searched = {event.room for event in view.events if type(event) is Found}
+    return [room for room in view.face_down_rooms if room not in searched]
+
+
+def hides_cards(view: View) -> bool:
+    """Whether some card lies face down that this seat has not seen."""
+    return bool(unsearched(view) if view.board else view.rules.face_down)
 
 
 def was_pulled(view: View) -> bool:

@@ -1,6 +1,6 @@
 """What stands where on the board. The canvas and the SVG picture both draw from this."""
 
-from ..model.cards import full_name
+from ..model.plan import Square
 from ..model.view import View
 from . import art
 from .markup import Html, picture
@@ -9,37 +9,40 @@ from .markup import Html, picture
 def floor(view: View) -> str:
     """The SVG of the mansion without its pieces."""
     assert view.board
-    starts = tuple(map(str, view.deck.suspects)) if view.rules.edge_start else ()
-    return art.mansion(view.board, question_marks=view.rules.red_deck, starts=starts)
+    starts = view.deck.suspects if view.rules.edge_start else ()
+    marks, face_down = view.rules.red_deck, view.face_down_rooms
+    return art.mansion(view.board, question_marks=marks, starts=starts, face_down=face_down)
 
 
 def pieces(view: View) -> dict[str, art.Point]:
     """The centre of each weapon and token, by the name of its sprite."""
     board = view.board
     assert board
-    points = {
-        weapon: art.weapon_point(board, room, index)
-        for index, (weapon, room) in enumerate(view.weapons.items())
-    }
-    places = list(view.tokens.values())
-    for index, (suspect, place) in enumerate(view.tokens.items()):
-        x, y = art.token_point(board, place, index)
-        # Tokens that share a corridor square fan out, so that each one shows.
-        sharing = 1 if isinstance(place, str) else places.count(place)
-        shift = 14 * (places[:index].count(place) - (sharing - 1) / 2) if sharing > 1 else 0
-        points[suspect] = (x + shift, y + shift / 2)
-    return points
+    deck, tokens, weapons = view.deck, list(view.tokens.values()), list(view.weapons.values())
+    points: dict[str, art.Point] = {}
+    for place in dict.fromkeys([*weapons, *tokens]):
+        who, what = ([i for i, at in enumerate(kind) if at == place] for kind in (tokens, weapons))
+        if isinstance(place, Square):
+            # Tokens that share a corridor square fan out, so that each one shows.
+            x, y = art.box(board, place).middle
+            shifts = (14 * (rank - (len(who) - 1) / 2) for rank in range(len(who)))
+            spots = [(x + shift, y + shift / 2) for shift in shifts]
+        else:
+            spots = art.gathered(board, place, who, what)
+        names = [*(deck.suspects[i] for i in who), *(deck.weapons[i] for i in what)]
+        points.update(zip(names, spots, strict=True))
+    return {str(name): points[name] for name in (*deck.weapons, *deck.suspects)}
 
 
 def dice(view: View) -> list[tuple[str, art.Point]]:
     """The sprite and centre of each die, once they are thrown."""
     assert view.board
-    return list(zip(map(str, view.dice or ()), art.dice_points(view.board), strict=False))
+    return list(zip(map(art.die_name, view.dice or ()), art.dice_points(view.board), strict=False))
 
 
 def board_svg(view: View) -> str:
     """The whole board as one SVG."""
-    sprites = art.sprites()
+    sprites = art.sprites(view.deck)
     placed = "".join(
         f'<g transform="translate({x:g} {y:g})">{sprites[name]}</g>'
         for name, (x, y) in [*pieces(view).items(), *dice(view)]
@@ -49,8 +52,11 @@ def board_svg(view: View) -> str:
 
 def board_in_words(view: View) -> str:
     """The positions, for someone who cannot see the picture."""
-    places = (f"{full_name(suspect)}: {place}" for suspect, place in view.tokens.items())
-    return f"The mansion. {'. '.join(places)}."
+    places = (f"{card.full_name}: {view.tokens[card]}" for card in view.deck.suspects)
+    cards = f" Cards lie face down in: {', '.join(view.face_down_rooms)}." * bool(
+        view.rules.face_down
+    )
+    return f"The mansion. {'. '.join(places)}.{cards}"
 
 
 def board_picture(view: View) -> Html:

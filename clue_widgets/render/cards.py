@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
-from ..model.cards import Card, Deck, Hand, Triple, full_name
+from ..model.cards import Card, Deck, Hand, Triple
+from ..model.looks import Kind, Look
 from ..model.memo import recent
 from ..model.names import counted
 from ..model.red import RedCard
@@ -12,10 +13,19 @@ from . import art
 from .markup import Content, Html, picture, tag
 
 
-@recent(64)
 def face(card: Card) -> Content:
     """What is printed on a card."""
-    return picture(art.icon(card), width=64), tag("span", card)
+    return icon(card), tag("span", card)
+
+
+def icon(card: Card) -> Html:
+    """A card's picture."""
+    return _icon(card, card.kind, card.look)
+
+
+@lru_cache(maxsize=256)
+def _icon(card: Card, _kind: Kind, _look: Look) -> Html:
+    return picture(art.icon(card), width=64)
 
 
 def cards_row(cards: Iterable[Card], size: str = "") -> Html:
@@ -48,11 +58,12 @@ def backs(count: int) -> Html:
     return tag("div.cards.backs", [picture(art.card_back(), width=64)] * count)
 
 
-@lru_cache(maxsize=32)
-def badge(player: str) -> Html:
+@lru_cache(maxsize=64)
+def badge(player: str, deck: Deck) -> Html:
     """A player's token: their initial on their colour."""
-    style = f"background-color:{art.colour(player)};color:{art.ink(player)}"
-    return tag("span.badge", art.initial(player), style=style, aria_hidden="true")
+    card = deck.character(player)
+    style = f"background-color:{art.colour(card)};color:{art.ink(card)}"
+    return tag("span.badge", art.initial(card), style=style, aria_hidden="true")
 
 
 def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = ()) -> Html:
@@ -60,7 +71,13 @@ def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = (
     active = view.winner if view.is_over else view.current
     seats = (
         _seat(
-            player, roles.get(player), cards, player == active, player in view.out, player in away
+            player,
+            view.deck,
+            roles.get(player),
+            cards,
+            player == active,
+            player in view.out,
+            player in away,
         )
         for player, cards in view.hand_sizes.items()
     )
@@ -68,15 +85,17 @@ def players_strip(view: View, roles: Mapping[str, str], away: Container[str] = (
 
 
 @recent(16)
-def _seat(player: str, role: str | None, cards: int, active: bool, out: bool, away: bool) -> Html:
+def _seat(
+    player: str, deck: Deck, role: str | None, cards: int, active: bool, out: bool, away: bool
+) -> Html:
     about = [tag("bdi", role, data_key=role)] * bool(role) + ["out"] * out + ["away"] * away
     listed = [(" · " * bool(place), word) for place, word in enumerate(about)]
     count = tag("span.count", " · " * bool(about), counted(cards, "card"))
     return tag(
         f"li.seat.{'active' * active}.{'out' * out}.{'away' * away}",
-        badge(player),
+        badge(player, deck),
         tag("span", tag("b", player), tag("small", listed, count)),
-        title=full_name(player),
+        title=deck.character(player).full_name,
         aria_current="true" if active else None,
     )
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from math import ceil
 
+from ..model.cards import Deck
 from . import art
 
 _LEFT, _TOP, _BOTTOM = 46, 12, 40
-_DASHES = ("", "9 4", "2 4", "12 4 2 4", "5 5", "1 6")
+_DASHES = ("", "9 4", "2 4", "12 4 2 4", "5 5", "1 6", "16 5", "8 3 2 3 2 3", "3 8", "14 3 6 3")
 _INK, _GRID = "#241d14", "#d5c8a6"
 
 Point = tuple[float, float]
@@ -65,7 +66,7 @@ class _Axes:
         )
 
 
-def uncertainty_chart(bits: Mapping[str, Sequence[float]]) -> str:
+def uncertainty_chart(bits: Mapping[str, Sequence[float]], deck: Deck) -> str:
     """Each player's bits by turn. Lines differ by dash as well as by colour."""
     turns = max(max(map(len, bits.values())) - 1, 1)
     most = max(ceil(max(map(max, bits.values()))), 1)
@@ -80,7 +81,7 @@ def uncertainty_chart(bits: Mapping[str, Sequence[float]]) -> str:
         key = [(turns * 1.03, level), (turns * 1.11, level)]
         for points in (corners, key):
             axes.line(points, _INK, 4, _DASHES[index])
-            axes.line(points, art.colour(player), 2.6, _DASHES[index])
+            axes.line(points, art.colour(deck.character(player)), 2.6, _DASHES[index])
         x, y = axes.at(*key[1])
         axes.text(x + 5, y + 4, player[:11], "start")
     return axes.svg()

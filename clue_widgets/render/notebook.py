@@ -3,8 +3,9 @@
 from functools import cache, singledispatch
 from pathlib import Path
 
-from ..deduce import ENVELOPE, Advice, Notes, Odds, Proof
-from ..model.cards import Hand, full_name
+from ..deduce import Advice, Notes, Odds, Proof
+from ..model.cards import Hand
+from ..model.edition import Edition
 from ..model.prose import headline
 from ..model.result import Result, Secrets
 from ..model.view import View
@@ -56,7 +57,7 @@ def _(hand: Hand) -> Content:
 @_draw.register
 def _(view: View) -> Content:
     recent = [event for event in view.events if event.turn > view.turn - _RECENT_TURNS]
-    whose = f"{full_name(view.seat)}'s view. " if view.seat else ""
+    whose = f"{view.deck.character(view.seat).full_name}'s view. " if view.seat else ""
     envelope = view.envelope
     side = tag(
         "div.beside",
@@ -64,12 +65,10 @@ def _(view: View) -> Content:
         players_strip(view, {}),
         opened(envelope) if envelope else None,
         holdings(view),
-        captioned("Latest turns", log(recent, view.seat)),
+        captioned("Latest turns", log(recent, view.deck, view.seat)),
     )
     if view.seat:
-        return side, sheet(
-            view.deck, (*view.players, ENVELOPE), by_hand(view.seat, view.seen, {}), view.seen
-        )
+        return side, sheet(view.deck, view.holders, by_hand(view.seat, view.seen, {}), view.seen)
     return board_picture(view) if view.board else None, side
 
 
@@ -78,7 +77,7 @@ def _(result: Result) -> Content:
     envelope = result.view.envelope
     return tag(
         "div.beside",
-        log(result.events),
+        log(result.events, result.view.deck),
         tag("p.headline", headline(result.view)),
         opened(envelope) if envelope else None,
     )
@@ -87,7 +86,15 @@ def _(result: Result) -> Content:
 @_draw.register
 def _(secrets: Secrets) -> Content:
     groups = {"The envelope": secrets.envelope, **secrets.hands, "Face up": secrets.face_up}
+    groups["Face down"] = secrets.face_down
     return (captioned(name, cards_row(cards)) for name, cards in groups.items() if cards)
+
+
+@_draw.register
+def _(edition: Edition) -> Content:
+    kinds = zip(edition.deck.nouns, edition.deck.kinds, strict=True)
+    cards = (captioned(noun.plural, cards_row(kind)) for noun, kind in kinds)
+    return tag("div.beside", tag("p.headline", edition.title), cards)
 
 
 @_draw.register

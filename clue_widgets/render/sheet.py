@@ -3,11 +3,14 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ..deduce import ENVELOPE
 from ..model.cards import Card, Deck
 from ..model.memo import recent
+from ..model.view import ENVELOPE, FACE_DOWN
 from .cards import badge
 from .markup import Content, Html, tag
+
+_MOST_COLUMNS, _MOST_ROWS = 7, 24
+"""A larger sheet is set in smaller type."""
 
 Spot: TypeAlias = tuple[str, str]
 """A card and a holder."""
@@ -47,8 +50,11 @@ def sheet(
         )
         return _line(deck.cards.index(card), card, card in crossed, clickable, cells)
 
-    head = tag("tr", tag("th", "Card", scope="col"), map(_heading, holders))
-    return tag("table.sheet", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds))
+    head = tag("tr", tag("th", "Card", scope="col"), (_heading(h, deck) for h in holders))
+    sizes = f"{'wide' * (len(holders) > _MOST_COLUMNS)}.{'long' * (len(deck) > _MOST_ROWS)}"
+    return tag(
+        f"table.sheet.{sizes}", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds)
+    )
 
 
 @recent(64, own_size=42)
@@ -80,8 +86,9 @@ def _line(
     return tag("tr", name, (draw(column, *each) for column, each in enumerate(cells)))
 
 
-def _heading(holder: str) -> Html:
-    mark: Content = tag("span.flap", aria_hidden="true") if holder == ENVELOPE else badge(holder)
+def _heading(holder: str, deck: Deck) -> Html:
+    pile = {ENVELOPE: "flap", FACE_DOWN: "pile"}.get(holder)
+    mark: Content = tag(f"span.{pile}", aria_hidden="true") if pile else badge(holder, deck)
     return tag("th", mark, tag("span.name", holder), scope="col", title=holder)
 
 

@@ -19,6 +19,7 @@ from ..model.actions import (
 )
 from ..model.board import Place, Route
 from ..model.cards import Card, Triple
+from ..model.options import face_down_rooms
 from ..model.plan import CENTRE
 from ..model.red import RED_DECK
 from ..model.table import Phase
@@ -70,6 +71,7 @@ class _Draft:
         self.records = list(state.records)
         self._hand_of = state.hand_of
         self._envelope = state.setup.envelope
+        self._face_down = state.setup.face_down
         self._luck = luck
         self._turn = state.table.turn
         self._player = state.table.current
@@ -88,6 +90,7 @@ class _Draft:
         if to == CENTRE:
             self._set(phase=Phase.MAY_ACCUSE)
         elif isinstance(to, str):
+            self._search(to)
             self._set(phase=Phase.SUGGEST)
         elif table.rules.red_deck and to in table.board.plan.question_marks:
             self._draw_red_card()
@@ -96,6 +99,7 @@ class _Draft:
 
     def stay(self, may_suggest: bool) -> None:
         self._tell(events.Stayed(self._turn, self._player, self._place()))
+        self._search(self._place())
         if may_suggest:
             self._set(phase=Phase.MAY_SUGGEST)
         else:
@@ -112,23 +116,27 @@ class _Draft:
                 self._set(pulled=table.pulled | {str(cards.suspect)})
             index = table.deck.weapons.index(cards.weapon)
             self._set(weapons=(*table.weapons[:index], room, *table.weapons[index + 1 :]))
+        refuters = self._refuters()
         for player in self._with_hidden_cards(table.after(self._player)):
-            if any(card in cards for card in self._hand_of(player)):
-                self._set(phase=Phase.REFUTE, to_act=player)
-                return
-            self._tell(events.Passed(self._turn, player))
-        self._tell(events.Unrefuted(self._turn, self._player))
-        self._wind_up()
+            if player not in refuters:
+                self._tell(events.Passed(self._turn, player))
+            elif not table.rules.everyone_shows:
+                break
+        if refuters:
+            self._set(phase=Phase.REFUTE, to_act=refuters[0])
+        else:
+            self._tell(events.Unrefuted(self._turn, self._player))
+            self._wind_up()
 
     def show(self, card: Card) -> None:
         table = self.table
         giver = table.to_act or ""
         if table.phase is Phase.REFUTE:
             self._confide(giver, self._player, "suggestion", card)
-            self._wind_up()
-            return
-        self._confide(giver, table.after(giver)[0], "show left", card)
-        order = self._with_hidden_cards((self._player, *table.after(self._player)))
+            order = self._refuters() if table.rules.everyone_shows else [giver]
+        else:
+            self._confide(giver, table.after(giver)[0], "show left", card)
+            order = self._with_hidden_cards((self._player, *table.after(self._player)))
         if waiting := order[order.index(giver) + 1 :]:
             self._set(to_act=waiting[0])
         else:
@@ -169,6 +177,25 @@ class _Draft:
             suggestion=None,
             pulled=table.pulled - {self._player},
         )
+
+    def _refuters(self) -> list[str]:
+        """The players who could answer this turn's suggestion, in the order of asking."""
+        asked = self._with_hidden_cards(self.table.after(self._player))
+        named = set(self.table.suggestion or ())
+        return [player for player in asked if not named.isdisjoint(self._hand_of(player))]
+
+    def _search(self, place: Place) -> None:
+        """Look at any card that lies face down here, unless this player has seen it."""
+        rooms, seat = face_down_rooms(self.table.rules), self.table.players.index(self._player)
+        if not isinstance(place, str) or place not in rooms:
+            return
+        if not any(type(e) is events.Found and e.room == place for e in self.records[seat]):
+            found = events.Found(
+                self._turn, self._player, place, self._face_down[rooms.index(place)]
+            )
+            self._tell_apart(
+                found, [self._player], events.Searched(self._turn, self._player, place)
+            )
 
     def _draw_red_card(self) -> None:
         table = self.table
@@ -215,8 +242,11 @@ class _Draft:
     def _confide(self, giver: str, to: str, occasion: events.Occasion, card: Card) -> None:
         public = events.Showed(self._turn, giver, to, occasion)
         private = events.ShowedCard(self._turn, giver, to, occasion, card)
+        self._tell_apart(private, [giver, to], public)
+
+    def _tell_apart(self, private: events.Event, seats: list[str], public: events.Event) -> None:
         for index, seat in enumerate((*self.table.players, None)):
-            self.records[index] += (private if seat in (giver, to) else public,)
+            self.records[index] += (private if seat in seats else public,)
 
 
 _RED_PHASES = {

@@ -15,9 +15,10 @@ from ..model.actions import (
     Stay,
     Suggest,
 )
-from ..model.board import Place, describe
+from ..model.board import Place, describe, within
+from ..model.cards import linked
 from ..model.errors import IllegalMove
-from ..model.names import counted, listed, quoted
+from ..model.names import capitalised, counted, listed, quoted
 from ..model.plan import Square
 from ..model.table import Phase
 from ..model.view import View
@@ -69,20 +70,20 @@ def _rooms_in_reach(view: View) -> list[str]:
 
 def _why_out_of_reach(view: View, to: Place) -> str:
     assert view.board and view.dice and view.place
-    name = describe(to)
-    name = name[0].upper() + name[1:]
+    name = describe(to, view.deck)
     if to == view.place:
         if isinstance(to, Square):
-            return f"You are on {describe(to)} already: stay instead."
-        return f"You may not leave {describe(to)} and re-enter it in one move: stay instead."
+            return f"You are on {name} already: stay instead."
+        return f"You may not leave {name} and re-enter it in one move: stay instead."
     if route := view.routes.get(to):
-        return f"{name} is {counted(len(route), 'step')} away and you rolled {sum(view.dice)}."
+        steps = counted(len(route), "step")
+        return f"{capitalised(name)} is {steps} away and you rolled {sum(view.dice)}."
     if to not in view.board.routes(view.place):
-        return f"The only way to {describe(to)} is through a room, and a room ends your move."
+        return f"The only way to {name} is through a room, and a room ends your move."
     for suspect, place in view.tokens.items():
         if place == to and isinstance(to, Square):
-            return f"{suspect}'s token is on {describe(to)}, and tokens block squares."
-    return f"Tokens block every way to {describe(to)}."
+            return f"{suspect}'s token is on {name}, and tokens block squares."
+    return f"Tokens block every way to {name}."
 
 
 def _cause(view: View, action: Action) -> str:
@@ -119,7 +120,7 @@ def _cause(view: View, action: Action) -> str:
         case Passage() if phase is Phase.MOVE:
             return "A secret passage is taken instead of rolling, and you have rolled."
         case Passage():
-            return f"There is no secret passage in {describe(view.place or '')}."
+            return f"There is no secret passage {within(view.place or '', view.deck)}."
     return "You have not moved yet: to end the turn without moving, stay."
 
 
@@ -127,11 +128,13 @@ def _why_no_suggestion(view: View, action: Suggest) -> str:
     if view.suggestion:
         return "You have made this turn's suggestion."
     if not view.room:
-        return f"You can only suggest in a room, and your place is {describe(view.place or '')}."
+        here = describe(view.place or "", view.deck)
+        return f"You can only suggest in a room, and your place is {here}."
     if view.phase in (Phase.SUGGEST, Phase.MAY_SUGGEST):
-        return f"You are in the {view.room}, so you cannot suggest the {action.room}."
+        other = describe(action.room, view.deck)
+        return f"You are {linked(view.room)}, so you cannot suggest {other}."
     if view.may_stay_and_suggest:
-        return f"To suggest in the {view.room} again, stay there first."
+        return f"To suggest {linked(view.room)} again, stay there first."
     return "Under these rules you may stay and suggest only after being pulled into the room."
 
 
@@ -147,7 +150,7 @@ def _possible(view: View) -> list[str]:
         if view.phase is Phase.GO_ANYWHERE
         else f"move up to {steps}{f' (in reach: {rooms})' if rooms else ''}",
         Stay: "stay",
-        Suggest: f"suggest in the {view.room}" if view.room else "suggest about any room",
+        Suggest: f"suggest {linked(view.room)}" if view.room else "suggest about any room",
         Show: f"show {cards}",
         Call: "call for any card",
         EndTurn: "end the turn",

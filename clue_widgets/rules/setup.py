@@ -5,14 +5,17 @@ from itertools import count
 
 from msgspec import Struct
 
-from ..model.cards import Hand, Triple, spellings, standard_deck
+from ..model.cards import SPARE, Card, Hand, Triple, spellings, standard_deck
 from ..model.errors import SetupError, UnknownName
-from ..model.names import look_up, quoted
+from ..model.names import counted, fold, look_up, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules, deck_of
+from ..model.view import ENVELOPE, FACE_DOWN, FACE_UP
+from .chosen import ChosenDeal, fixed_cards
 from .luck import Luck, shuffled
 
-FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
+_USUAL_TABLE = 6
 
 RollOff = tuple[tuple[tuple[str, int], ...], ...]
 
@@ -27,15 +30,34 @@ class Setup(Struct, frozen=True):
     face_up: Hand
     first: str
     roll_off: RollOff
+    face_down: Hand = Hand()
+    """In the order of the rooms that they lie in."""
+
+
+def piles_of(setup: Setup) -> dict[str, tuple[Card, ...]]:
+    """Every card, by where it is."""
+    hands = dict(zip(setup.players, setup.hands, strict=True))
+    return {ENVELOPE: setup.envelope, **hands, FACE_UP: setup.face_up, FACE_DOWN: setup.face_down}
 
 
 def characters(rules: Rules) -> tuple[str, ...]:
-    """Who may be played: the deck's suspects, then the usual ones if the deck has too few."""
+    """Who may be played: the suspects, and then the usual ones if a plain deck has too few."""
     deck = deck_of(rules)
     names = [str(card) for card in deck.suspects]
-    usual = standard_deck(orchid="orchid" in deck.spellings).suspects
+    if not rules.deck:
+        return tuple(names)
+    usual = standard_deck(orchid=fold(SPARE.name) in deck.spellings).suspects
     spare = [str(card) for card in usual if card.casefold() not in deck.spellings]
-    return (*names, *spare[: max(0, MOST_PLAYERS - len(names))])
+    return (*names, *spare[: max(0, _USUAL_TABLE - len(names))])
+
+
+def most_players(rules: Rules) -> int:
+    """The largest table that these rules can seat, with a card for everyone."""
+    return min(MOST_PLAYERS, len(characters(rules)), _to_deal(rules))
+
+
+def _to_deal(rules: Rules) -> int:
+    return len(deck_of(rules)) - 3 - rules.face_down
 
 
 def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
@@ -49,19 +71,24 @@ def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
         )
     given = players if isinstance(players, int) else list(players)
     seats = given if isinstance(given, int) else len(given)
-    if not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
+    most = min(MOST_PLAYERS, len(choices))
+    if not FEWEST_PLAYERS <= seats <= most:
+        more = " The manor edition takes up to 10."
         raise SetupError(
-            f"Clue takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {quoted(seats)}."
+            f"With these cards, Clue takes {FEWEST_PLAYERS} to {most} players, not {quoted(seats)}."
+            + more * (most < seats <= MOST_PLAYERS)
         )
-    if (to_deal := len(deck_of(rules)) - 3) < seats:
+    if (to_deal := _to_deal(rules)) < seats:
         raise SetupError(
-            f"This deck leaves {to_deal} cards to deal, too few for {seats} players. "
-            "Add cards or seat fewer players."
+            f"This deck leaves {counted(max(to_deal, 0), 'card')} to deal, too few for {seats} "
+            f"players. {'Put fewer face down' if rules.face_down else 'Add cards'} or seat fewer "
+            "players."
         )
     if isinstance(given, int):
         return choices[:seats]
     try:
-        names = tuple(look_up(name, spellings(choices), "character") for name in given)
+        known = spellings(choices, deck_of(rules))
+        names = tuple(look_up(name, known, "character") for name in given)
     except UnknownName as error:
         raise SetupError(str(error)) from None
     for name in names:
@@ -71,19 +98,35 @@ def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     return names
 
 
-def deal(players: tuple[str, ...], rules: Rules, luck: Luck) -> Setup:
-    """Fill the envelope, deal the rest and find who starts."""
-    deck = deck_of(rules)
-    envelope = Triple(*(kind[luck(f"envelope/{kind[0].kind}", len(kind))] for kind in deck.kinds))
-    pile = shuffled((card for card in deck.cards if card not in envelope), luck, "deal")
-    seats = len(players)
-    dealt = len(pile) if rules.deal_leftovers else len(pile) - len(pile) % seats
-    hands = tuple(deck.hand(pile[seat:dealt:seats]) for seat in range(seats))
+def dealt(
+    players: tuple[str, ...], rules: Rules, luck: Luck, chosen: ChosenDeal | None = None
+) -> Setup:
+    """Place any `chosen` cards, fill the envelope, deal the rest and find who starts."""
+    deck, seats, to_deal = deck_of(rules), len(players), _to_deal(rules)
+    in_hands = to_deal if rules.deal_leftovers else to_deal - to_deal % seats
+    # Where each card of the pile goes, in order.
+    places = [players[number % seats] for number in range(in_hands)]
+    places += [FACE_UP] * (to_deal - in_hands) + [FACE_DOWN] * rules.face_down
+    fixed = fixed_cards({} if chosen is None else chosen, players, deck, places)
+    envelope = []
+    for kind in deck.kinds:
+        free = [card for card in kind if fixed.get(card) == ENVELOPE]
+        free = free or [card for card in kind if card not in fixed]
+        envelope.append(free[luck(f"envelope/{kind[0].kind}", len(free))])
+    piles: dict[str, list[Card]] = {place: [] for place in (*players, FACE_UP, FACE_DOWN)}
+    for card in (card for card in fixed if card not in envelope):
+        piles[fixed[card]].append(card)
+        places.remove(fixed[card])
+    pile = shuffled((c for c in deck.cards if c not in envelope and c not in fixed), luck, "deal")
+    for place, card in zip(places, pile, strict=True):
+        piles[place].append(card)
     if rules.edge_start:
         first, roll_off = min(players, key=characters(rules).index), RollOff()
     else:
         first, roll_off = _roll_off(players, luck)
-    return Setup(rules, players, envelope, hands, deck.hand(pile[dealt:]), first, roll_off)
+    hands = tuple(deck.hand(piles[player]) for player in players)
+    face_up, face_down = deck.hand(piles[FACE_UP]), Hand(piles[FACE_DOWN])
+    return Setup(rules, players, Triple(*envelope), hands, face_up, first, roll_off, face_down)
 
 
 def _roll_off(players: tuple[str, ...], luck: Luck) -> tuple[str, RollOff]:

@@ -30,7 +30,9 @@ def begin(setup: Setup) -> State:
     deck, board = deck_of(setup.rules), board_of(setup.rules)
     tokens: tuple[Place, ...] = ()
     if board:
-        tokens = board.plan.starts if setup.rules.edge_start else (CENTRE,) * len(deck.suspects)
+        # A token that the plan has no start square for begins in the centre.
+        starts = board.plan.starts if setup.rules.edge_start else ()
+        tokens = tuple(starts[i] if i < len(starts) else CENTRE for i in range(len(deck.suspects)))
     table = Table(
         rules=setup.rules,
         deck=deck,

@@ -1,6 +1,6 @@
 """What the start screen and a lobby both let people choose: the rules, the size and the bots."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..bots import BOTS
 from ..model.cards import Deck, standard_deck
@@ -43,7 +43,9 @@ class RulesForm(NamedTuple):
 
     def rules(self) -> Rules:
         """The rules on the form."""
-        options = {name: name in self.options for name in _OPTIONS if self._applies(name)}
+        options: dict[str, Any] = {
+            name: name in self.options for name in _OPTIONS if self._applies(name)
+        }
         if not (size := self.deck_size) or options["board"]:
             return Rules(**options, deck=None)
         suspects = standard_deck(options.pop("orchid")).suspects

@@ -17,7 +17,9 @@ Word = TypeVar("Word", bound=str)
 
 KEYS = ("seed", "players", "bots", "rules", "deck", "turn")
 _MOST_TURNS = 200
-_FLAGS = [field.name for field in fields(Rules) if field.name != "deck"]
+_FLAGS = [
+    field.name for field in fields(Rules) if field.name not in ("deck", "edition", "face_down")
+]
 
 
 def parse_seed(text: str, fresh_seed: int) -> int:

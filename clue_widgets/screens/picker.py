@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from ..model.cards import Card, Deck
-from ..render import art
-from ..render.cards import captioned, face
-from ..render.markup import Html, picture, tag
+from ..model.names import capitalised
+from ..render.cards import captioned, face, icon
+from ..render.markup import Html, tag
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ def chips(
     def chip(card: Card) -> Html:
         return tag(
             f"button.chip.{'innocent' if strike and card in notes else ''}",
-            picture(art.icon(card)),
+            icon(card),
             tag("span", tag("b", card), tag("small", notes[card]) if card in notes else None),
             data_do=f"pick:{deck.cards.index(card)}",
             data_first=card in unfilled[:1],
@@ -35,7 +35,7 @@ def chips(
         )
 
     def group(kind: Sequence[Card]) -> Html:
-        name = kind[0].kind.capitalize()
+        name = capitalised(kind[0].look.noun.name)
         return captioned(name, tag("div.chips", map(chip, kind), role="group", aria_label=name))
 
     return tag("div.picker", map(group, kinds))

@@ -60,6 +60,8 @@ class BoardPicture(NamedTuple):
     board: Board
     floor: str
     """The SVG of the mansion without its pieces."""
+    sprites: Mapping[str, str]
+    """The SVG of each piece and each face of a die, by name."""
     pieces: Mapping[str, Point]
     dice: Sequence[tuple[str, Point]]
     active: str | None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ..bots import BOTS
-from ..model.cards import full_name, standard_deck
+from ..model.cards import standard_deck
 from ..model.options import Rules
 from ..render import art
 from ..render.cards import face
@@ -92,7 +92,7 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
             "button.card",
             face(card),
             data_do=f"character:0:{index}",
-            aria_label=full_name(card),
+            aria_label=card.full_name,
             aria_pressed=str(index == form.order[0]).lower(),
         )
         for index, card in enumerate(suspects)

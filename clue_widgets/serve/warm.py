@@ -10,7 +10,8 @@ from ..ui import app  # noqa: F401
 
 def warm_up() -> None:
     """Draw the pictures that every game needs, into their caches."""
-    art.sprites()
-    floor(Game().view())
+    view = Game().view()
+    art.sprites(view.deck)
+    floor(view)
     # What is loaded now stays for good, so later collections need not look through it.
     gc.freeze()

@@ -10,6 +10,7 @@ from ..model.actions import Accuse, Suggest
 from ..model.cards import Card, Triple, spellings
 from ..model.errors import ClueError
 from ..model.names import ByName, look_up, quoted
+from ..model.options import deck_of
 from ..model.view import View
 from .history import GameRecord, Timeline
 
@@ -57,7 +58,8 @@ class Analysis:
         self.envelope = record.setup.envelope
         self._played = record.played
         self._timeline = Timeline(record)
-        self._spellings = spellings(self.players)
+        self.deck = deck_of(record.setup.rules)
+        self._spellings = spellings(self.players, self.deck)
         self.marks = None if marks is None else _checked_marks(marks, self.notes(player))
         """The sheet that `player` kept, if any: True or False for each cell marked yes or no."""
 
@@ -147,7 +149,10 @@ class Analysis:
 def _checked_marks(marks: Marks, notes: Notes) -> dict[tuple[Card, str], bool]:
     meanings = {"yes": True, "no": False, True: True, False: False}
     items = marks.items() if isinstance(marks, Mapping) else [(marks, None)]
-    checked, holders = {}, dict.fromkeys(PRONOUNS, notes.me or "") | spellings(notes.holders)
+    checked, holders = (
+        {},
+        dict.fromkeys(PRONOUNS, notes.me or "") | spellings(notes.holders, notes.deck),
+    )
     for cell, mark in items:
         if not (isinstance(cell, tuple) and len(cell) == 2 and mark in (*meanings, "maybe")):
             raise ClueError(f'Give marks as {{("Rope", "Green"): "no"}}, not {quoted(marks)}.')

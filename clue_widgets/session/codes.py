@@ -1,7 +1,8 @@
 """A whole game as a short URL-safe string.
 
 The seed gives the deal and the dice, so only the choices are stored: each is a digit whose base
-is the number of options there were. A game whose luck differs from its seed's is stored whole.
+is the number of options there were. A game whose luck differs from its seed's is stored whole,
+and so in format 1 is a chosen deal.
 """
 
 from collections.abc import Sequence
@@ -9,17 +10,20 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, convert
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ..model.actions import Action
 from ..model.errors import ClueError, SaveError
 from ..rules.luck import seeded
-from ..rules.setup import Setup, deal, seat_players
+from ..rules.setup import Setup, dealt, piles_of, seat_players
 from ..rules.state import State, begin, view_of
 from .history import GameRecord, Played, play_action
 from .packing import pack, unpack
 from .saving import VERBS, check_length, from_json, to_json
-from .schema import SavedRules
+from .schema import FIRST_FORMAT, SavedRules, format_for
+
+_FIRST_FORMAT_RULES = 10
+"""How many of the fields of `SavedRules` format 1 has."""
 
 
 class _Short(Struct, array_like=True):
@@ -29,6 +33,8 @@ class _Short(Struct, array_like=True):
     seed: Annotated[int, Meta(ge=0)]
     actions: Annotated[int, Meta(ge=0)]
     choices: bytes
+    deal: dict[str, list[str]] | None = None
+    """In format 2: every card's place, if the deal was chosen."""
 
 
 class _Progress(NamedTuple):
@@ -44,25 +50,32 @@ class _Progress(NamedTuple):
 def to_code(record: GameRecord) -> str:
     """The code of a game."""
     check_length(len(record.played))
-    number = _choices(record)
+    setup, players = record.setup, list(record.setup.players)
+    version, chosen = format_for(setup.rules, len(players)), _chosen(setup, record.seed)
+    number = None if chosen and version == FIRST_FORMAT else _choices(record)
     if number is None:
-        return pack("C", to_json(record))
-    players = list(record.setup.players)
-    short = _Short(
-        players,
-        [record.bots.get(player) for player in players],
-        list(astuple(SavedRules.of(record.setup.rules))),
-        record.seed,
-        len(record.played),
-        number.to_bytes((number.bit_length() + 7) // 8),
-    )
-    return pack("C", short)
+        return pack("C", to_json(record), number=version)
+    rules = list(astuple(SavedRules.of(setup.rules)))
+    bots = [record.bots.get(player) for player in players]
+    choices = number.to_bytes((number.bit_length() + 7) // 8)
+    short = _Short(players, bots, rules, record.seed, len(record.played), choices, chosen)
+    if version == FIRST_FORMAT:
+        return pack("C", astuple(replace(short, rules=rules[:_FIRST_FORMAT_RULES]))[:-1])
+    return pack("C", short, number=version)
+
+
+@lru_cache(maxsize=8)
+def _chosen(setup: Setup, seed: int) -> dict[str, list[str]] | None:
+    """The whole deal, unless it is the seed's."""
+    if setup == dealt(setup.players, setup.rules, seeded(seed)):
+        return None
+    return {place: list(map(str, cards)) for place, cards in piles_of(setup).items()}
 
 
 @lru_cache(maxsize=8)
 def _known_progress(setup: Setup, seed: int) -> list[_Progress]:
-    """Where a deal starts and how far it was last coded, or nothing if it is not the seed's."""
-    follows_seed = setup == deal(setup.players, setup.rules, seeded(seed))
+    """Where a deal starts and how far it was last coded. Nothing, if the seed starts another."""
+    follows_seed = setup == dealt(setup.players, setup.rules, seeded(seed), _chosen(setup, seed))
     return [_Progress((), begin(setup))] * 2 if follows_seed else []
 
 
@@ -92,13 +105,13 @@ def from_code(code: str) -> GameRecord:
         return from_json(short)[0]
     check_length(short.actions)
     try:
-        fields = dict(zip(SavedRules.__struct_fields__, short.rules, strict=True))
+        fields = dict(zip(SavedRules.__struct_fields__, short.rules, strict=False))
         rules = convert(fields, SavedRules).rules()
         players, luck = seat_players(short.players, rules), seeded(short.seed)
         bots = {player: bot for player, bot in zip(players, short.bots, strict=True) if bot}
+        state = begin(dealt(players, rules, luck, short.deal))
     except (ClueError, ValueError) as error:
         raise SaveError(f"This game code has an impossible set-up. {error}") from None
-    state = begin(deal(players, rules, luck))
     played: list[Played] = []
     number = int.from_bytes(short.choices)
     while len(played) < short.actions and (kinds := _kinds(state)):

@@ -19,9 +19,10 @@ from ..model.result import Result, Secrets
 from ..model.table import Phase
 from ..model.view import View
 from ..render.board import board_svg
+from ..rules.chosen import ChosenDeal
 from ..rules.luck import seeded
 from ..rules.refusals import refusal
-from ..rules.setup import deal, seat_players
+from ..rules.setup import dealt, seat_players
 from ..rules.state import begin, view_of
 from .analysis import Marks
 from .codes import from_code, to_code
@@ -44,7 +45,8 @@ class Game:
     """One game of Clue. Each move is made for whoever must act, `to_act`.
 
     `players` is a number or the characters in clockwise order. `bots` gives seats to bots: one
-    for all seats, a list with None for a human, or a mapping from player to bot.
+    for all seats, a list with None for a human, or a mapping from player to bot. `deal` fixes
+    some cards, as in {"envelope": ["Rope"], "Plum": ["Hall"]}, and the seed deals the rest.
     """
 
     def __init__(
@@ -53,15 +55,16 @@ class Game:
         seed: int | None = None,
         rules: Rules | None = None,
         bots: Bots = None,
+        deal: ChosenDeal | None = None,
     ) -> None:
         if not isinstance(rules, Rules | None):
             raise SetupError(f"Give rules as Rules(...) or Rules.classic(), not {quoted(rules)}.")
         rules = rules or Rules()
         self._seed = fresh_seed() if seed is None else checked_seed(seed)
-        self._state = begin(deal(seat_players(players, rules), rules, seeded(self._seed)))
+        self._state = begin(dealt(seat_players(players, rules), rules, seeded(self._seed), deal))
         self._played: list[Played] = []
         self._watchers: dict[object, Callable[[], None]] = {}
-        self._bots = seat_bots(bots, self.players)
+        self._bots = seat_bots(bots, self.players, self._state.table.deck)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -111,7 +114,7 @@ class Game:
         """Look at the envelope and every hand."""
         setup = self._state.setup
         hands = ByName(zip(self.players, setup.hands, strict=True), self._spellings(), "player")
-        return Secrets(setup.envelope, hands, setup.face_up, self._seed)
+        return Secrets(setup.envelope, hands, setup.face_up, self._seed, setup.face_down)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Every action open to `to_act`."""
@@ -295,7 +298,7 @@ class Game:
         return bot_action(self, self._bots.get(self.to_act or "") or Novice())
 
     def _spellings(self) -> dict[str, str]:
-        return spellings(self.players)
+        return spellings(self.players, self._state.table.deck)
 
     def _player(self, name: str) -> str:
         return str(name) if name in self.players else look_up(name, self._spellings(), "player")

@@ -11,20 +11,26 @@ import msgspec
 
 from ..model.errors import SaveError
 from ..model.names import quoted
+from .schema import FIRST_FORMAT, LATEST_FORMAT
 
 T = TypeVar("T")
 
-FORMAT = 1
-LONGEST = 200_000
+LONGEST = 1_000_000
+"""It has room for a screen whose every game has an edition of the largest size."""
 _LARGEST_UNPACKED = 4_000_000
 _CHECK_BYTES = 4
 
 
-def pack(letter: str, value: object, hook: Callable[[Any], object] | None = None) -> str:
+def pack(
+    letter: str,
+    value: object,
+    hook: Callable[[Any], object] | None = None,
+    number: int = FIRST_FORMAT,
+) -> str:
     """A value as a string that starts with a letter, which says what it holds."""
     plain = msgspec.msgpack.encode(value, enc_hook=hook, order="deterministic")
     data = zlib.compress(plain, 9, wbits=-15)
-    return f"{letter}{FORMAT}-{_text(data + _check(data))}"
+    return f"{letter}{number}-{_text(data + _check(data, number))}"
 
 
 def unpack(
@@ -40,8 +46,10 @@ def unpack(
     tidy = "".join(text.split()) if isinstance(text, str) else ""
     match = re.fullmatch(rf"{letter}([0-9]{{1,4}})-(.*)", tidy)
     if not match:
-        raise SaveError(f"{quoted(text)} is not a {what}, which starts with {letter}{FORMAT}-.")
-    if int(match[1]) > FORMAT:
+        raise SaveError(
+            f"{quoted(text)} is not a {what}, which starts with {letter}1- or {letter}2-."
+        )
+    if (number := int(match[1])) > LATEST_FORMAT:
         raise SaveError(
             f"This {what} has format {match[1]}, from a newer version. Upgrade clue-widgets."
         )
@@ -49,7 +57,7 @@ def unpack(
     try:
         raw = urlsafe_b64decode(match[2] + "==")
         data = raw[:-_CHECK_BYTES]
-        if tidy != f"{letter}{FORMAT}-{_text(data + _check(data))}":
+        if tidy != f"{letter}{number}-{_text(data + _check(data, number))}":
             raise damaged
         inflater = zlib.decompressobj(wbits=-15)
         packed = inflater.decompress(data, _LARGEST_UNPACKED)
@@ -60,8 +68,11 @@ def unpack(
         raise damaged from None
 
 
-def _check(data: bytes) -> bytes:
-    return blake2b(data, digest_size=_CHECK_BYTES).digest()
+def _check(data: bytes, number: int) -> bytes:
+    """After the first format, it covers the format's number too."""
+    return blake2b(
+        data + b"%d" % number * (number != FIRST_FORMAT), digest_size=_CHECK_BYTES
+    ).digest()
 
 
 def _text(data: bytes) -> str:

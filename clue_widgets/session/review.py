@@ -31,7 +31,7 @@ def review_page(review: Analysis) -> Html:
         deductions = f"What {review.player} could deduce"
     sections = {
         "Uncertainty by turn": (
-            picture(uncertainty_chart(review.bits), words, "picture", width=560),
+            picture(uncertainty_chart(review.bits, review.deck), words, "picture", width=560),
             tag(
                 "p.minor",
                 "Each bit halves the envelopes that are still plausible, and zero means solved. "
@@ -53,10 +53,12 @@ def _insight(review: Analysis, player: str) -> Html:
     if not (insight := review.insights[player]):
         left = review.bits[player][-1]
         return tag(
-            "p.unsolved", badge(player), f" {player} never could: {left:.2f} bits were left."
+            "p.unsolved",
+            badge(player, review.deck),
+            f" {player} never could: {left:.2f} bits were left.",
         )
     when = f"after turn {insight.turn}" if insight.turn else "from the deal"
-    summary = tag("summary", badge(player), f" {player} could have known {when}.")
+    summary = tag("summary", badge(player, review.deck), f" {player} could have known {when}.")
     voice = tag("p.minor", f"As {player} could have reasoned:")
     return tag("details", summary, voice, map(_proved, insight.proofs))
 

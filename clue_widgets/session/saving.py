@@ -9,23 +9,25 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from ..model import actions
+from ..model.cards import Hand
 from ..model.errors import ClueError, IllegalMove, SaveError
-from ..model.names import quoted
+from ..model.names import counted, quoted
 from ..model.table import Table
 from ..rules.luck import seeded
-from ..rules.setup import Setup, deal, seat_players
+from ..rules.setup import Setup, dealt, seat_players
 from ..rules.state import State, begin
 from .history import GameRecord, Played, Timeline, play_action
 from .schema import (
+    FIRST_FORMAT,
+    LATEST_FORMAT,
     MOST_ACTIONS,
     NAME,
-    PLAIN,
-    WITH_SCREEN,
     SavedAction,
     SavedDeal,
     SavedGame,
     SavedRules,
     Verb,
+    format_for,
 )
 
 LARGEST_FILE = 4_000_000
@@ -60,13 +62,13 @@ def to_json(record: GameRecord, screen: str = "") -> str:
     """The text of a saved game, with one action to a line. `screen` is how the app showed it."""
     check_length(len(record.played))
     setup = record.setup
-    tables = Timeline(record).tables
+    tables, rules = Timeline(record).tables, SavedRules.of(setup.rules)
     saved = SavedGame(
         format=NAME,
-        version=WITH_SCREEN if screen else PLAIN,
+        version=LATEST_FORMAT if screen else format_for(setup.rules, len(setup.players)),
         players=list(setup.players),
         bots=dict(record.bots),
-        rules=SavedRules.of(setup.rules),
+        rules=replace(rules, edition=rules.edition and setup.rules.edition.text),
         seed=record.seed,
         deal=_saved_deal(setup),
         actions=list(map(_saved_action, tables, record.played)),
@@ -133,6 +135,7 @@ def _saved_deal(setup: Setup) -> SavedDeal:
         face_up=list(map(str, setup.face_up)),
         first=setup.first,
         roll_off=[dict(rolls) for rolls in setup.roll_off],
+        face_down=list(map(str, setup.face_down)),
     )
 
 
@@ -156,8 +159,8 @@ def _decoded(text: str) -> SavedGame:
         raise SaveError(f"The saved game is cut off or damaged: {error}.") from None
     if data.get("format") != NAME:
         raise SaveError(f'This is not a saved game: it lacks "format": "{NAME}".')
-    if (version := data.get("version")) not in (PLAIN, WITH_SCREEN):
-        if isinstance(version, int) and version > WITH_SCREEN:
+    if (version := data.get("version")) not in (FIRST_FORMAT, LATEST_FORMAT):
+        if isinstance(version, int) and version > LATEST_FORMAT:
             raise SaveError(
                 f"The saved game has format {version}, from a newer version. Upgrade clue-widgets."
             )
@@ -172,7 +175,7 @@ def _setup(saved: SavedGame) -> Setup:
     rules, given = saved.rules.rules(), saved.deal
     players = seat_players(saved.players, rules)
     # Any deal under these rules has the right shape to compare with.
-    usual = deal(players, rules, seeded(0))
+    usual = dealt(players, rules, seeded(0))
     deck = begin(usual).table.deck
     seated = {given.first, *saved.bots, *(name for rolls in given.roll_off for name in rolls)}
     if given.hands.keys() != set(players) or not seated <= set(players):
@@ -185,13 +188,17 @@ def _setup(saved: SavedGame) -> Setup:
         deck.hand(given.face_up),
         given.first,
         tuple(tuple((p, rolls[p]) for p in players if p in rolls) for rolls in given.roll_off),
+        Hand(map(deck.card, given.face_down)),
     )
-    dealt = [*setup.envelope, *setup.face_up, *(card for hand in setup.hands for card in hand)]
+    piles = (setup.envelope, setup.face_up, setup.face_down, *setup.hands)
+    cards = [card for pile in piles for card in pile]
     for card in deck.cards:
-        if (times := dealt.count(card)) != 1:
+        if (times := cards.count(card)) != 1:
             raise SaveError(f"{card} is dealt {times} times.")
     if list(map(len, setup.hands)) != list(map(len, usual.hands)):
         raise SaveError("The hands are not of the sizes that these rules deal.")
+    if len(setup.face_down) != rules.face_down:
+        raise SaveError(f"These rules put {counted(rules.face_down, 'card')} face down.")
     return setup
 
 

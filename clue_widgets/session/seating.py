@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from ..bots import Bot, make_bot
 from ..model.actions import Action
-from ..model.cards import spellings
+from ..model.cards import Deck, spellings
 from ..model.errors import ClueError, IllegalMove, SetupError
 from ..model.names import look_up, quoted
 from ..model.view import View
@@ -17,10 +17,11 @@ BotChoice: TypeAlias = str | Bot | type[Bot] | None
 Bots: TypeAlias = BotChoice | Mapping[str, BotChoice] | Sequence[BotChoice]
 
 
-def seat_bots(bots: Bots, players: Sequence[str]) -> dict[str, Bot]:
+def seat_bots(bots: Bots, players: Sequence[str], deck: Deck) -> dict[str, Bot]:
     """Each seat's bot, from one for all seats, a list with None for a human, or a mapping."""
     if isinstance(bots, Mapping):
-        choices = {look_up(name, spellings(players), "player"): bot for name, bot in bots.items()}
+        known = spellings(players, deck)
+        choices = {look_up(name, known, "player"): bot for name, bot in bots.items()}
     elif isinstance(bots, Sequence) and not isinstance(bots, str):
         if len(bots) != len(players):
             raise SetupError(

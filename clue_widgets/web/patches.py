@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ..model.board import Board
+from ..model.cards import Deck
 from ..render import art
 from ..screens.picture import BoardPicture, Box, Button, Field, Panel, Picture, key_of
 
@@ -55,8 +56,9 @@ class Patcher:
         elif isinstance(part, Field):
             fields["options"] = list(part.options.items())  # JavaScript would sort numeric keys.
         elif isinstance(part, BoardPicture):
-            if self._floor != (floor := (fields.pop("board"), fields.pop("floor"))):
-                self._floor, patch["floor"] = floor, _floor(*floor)
+            board, svg, sprites = floor = tuple(map(fields.pop, ("board", "floor", "sprites")))
+            if self._floor != floor:
+                self._floor, patch["floor"] = floor, _floor(board, svg) | {"sprites": dict(sprites)}
             fields["lit"] = list(map(str, part.lit))
             fields["previews"] = {str(place): path for place, path in part.previews.items()}
             fields["pieces"] = {str(name): point for name, point in part.pieces.items()}
@@ -78,9 +80,9 @@ _NAMES = {Panel: "panel", Button: "button", Field: "field", BoardPicture: "board
 def _floor(board: Board, svg: str) -> Patch:
     return {
         "text": board.text,
+        "cards": [list(map(str, kind)) for kind in board.deck.kinds],
         "svg": svg,
         "size": art.size(board),
-        "sprites": dict(art.sprites()),
         "rooms": {room: art.box(board, room) for room in board.plan.rooms},
         "squares": {str(square): art.box(board, square) for square in sorted(board.plan.corridors)},
     }
@@ -119,12 +121,13 @@ class Assembler:
         return picture
 
     def _board(self, fields: Patch) -> BoardPicture:
-        board = _board(self._floor["text"])
+        board = _board(self._floor["text"], Deck(*self._floor["cards"]))
 
         def path(points: Any) -> Any:
             return tuple(map(tuple, points))
 
-        return BoardPicture(**fields, board=board, floor=self._floor["svg"])._replace(
+        fields |= {"floor": self._floor["svg"], "sprites": self._floor["sprites"]}
+        return BoardPicture(**fields, board=board)._replace(
             pieces={name: tuple(point) for name, point in fields["pieces"].items()},
             dice=[(face, tuple(point)) for face, point in fields["dice"]],
             walks={who: (board.place(at), path(way)) for who, (at, way) in fields["walks"].items()},

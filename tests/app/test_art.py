@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from clue_widgets.model.board import Board
-from clue_widgets.model.cards import KINDS, SUSPECTS, WEAPONS, Card, Kind, standard_deck
+from clue_widgets.model.cards import SUSPECTS, WEAPONS, Card, standard_deck
+from clue_widgets.model.looks import KINDS, Kind
 from clue_widgets.model.plan import CENTRE, Square
 from clue_widgets.render import art
 from clue_widgets.render.art.geometry import layout
@@ -78,7 +79,7 @@ def test_the_mansion_names_its_rooms_and_passages(board: Board) -> None:
 def test_marked_squares_appear_only_when_asked_for() -> None:
     board = Board.standard()
     assert not {"?", "Pe"} & set(words(art.mansion(board, question_marks=False)))
-    marked = words(art.mansion(board, question_marks=True, starts=SUSPECTS))
+    marked = words(art.mansion(board, question_marks=True, starts=board.deck.suspects))
     assert marked.count("?") == len(board.plan.question_marks)
     assert {"Pe", "Pl"} <= set(marked)
 
@@ -103,8 +104,7 @@ def test_the_frame_and_the_lawn_are_nowhere() -> None:
 def test_all_pieces_fit_in_every_room_clear_of_its_name(board: Board) -> None:
     for room in board.plan.rooms:
         left, top, width, height = art.box(board, room)
-        pieces = [art.token_point(board, room, index) for index in range(6)]
-        pieces += [art.weapon_point(board, room, index) for index in range(6)]
+        pieces = art.gathered(board, room, range(6), range(6))
         assert all(abs(y - layout(board, room).plaque[1]) >= 34 for _, y in pieces)
         if room == CENTRE:
             pieces += art.dice_points(board)
@@ -116,12 +116,13 @@ def test_all_pieces_fit_in_every_room_clear_of_its_name(board: Board) -> None:
 
 
 def test_every_piece_has_a_self_contained_sprite() -> None:
-    sprites = art.sprites()
-    assert set(sprites) == {*SUSPECTS, "Orchid", *WEAPONS, *"123456"}
+    sprites = {**art.sprites(standard_deck()), **art.sprites(standard_deck(orchid=True))}
+    dice = list(map(art.die_name, "123456"))
+    assert set(sprites) == {*SUSPECTS, "Orchid", *WEAPONS, *dice}
     for fragment in sprites.values():
         ElementTree.fromstring(f"<g>{fragment}</g>")
         assert not re.search(r" id=|href|url\(", fragment)
-    assert [sprites[face].count("<circle") for face in "123456"] == [1, 2, 3, 4, 5, 6]
+    assert [sprites[face].count("<circle") for face in dice] == [1, 2, 3, 4, 5, 6]
 
 
 def test_every_standard_card_has_a_picture_of_its_own() -> None:
@@ -149,7 +150,10 @@ def test_pictures_keep_their_shapes_and_stay_small() -> None:
     boxes = [parsed(svg).get("viewBox") for svg in pictures]
     assert boxes == ["0 0 100 140", "0 0 200 120", "0 0 1200 360"]
     assert max(len(art.icon(card)) for card in CARDS) < 2_000
-    assert len(art.mansion(Board.standard(), question_marks=True, starts=SUSPECTS)) < 45_000
+    assert (
+        len(art.mansion(Board.standard(), question_marks=True, starts=standard_deck().suspects))
+        < 45_000
+    )
 
 
 def luminance(colour: str) -> float:
@@ -159,9 +163,9 @@ def luminance(colour: str) -> float:
 
 
 def test_lettering_is_distinct_and_legible_on_every_colour() -> None:
-    characters = (*SUSPECTS, "Orchid")
+    characters = [Card(name, "suspect") for name in (*SUSPECTS, "Orchid")]
     assert [art.initial(name) for name in characters] == ["S", "M", "W", "G", "Pe", "Pl", "O"]
-    for name in (*characters, *(f"Guest {number}" for number in range(50))):
+    for name in (*characters, *(Card(f"Guest {number}", "suspect") for number in range(50))):
         dark, light = sorted((luminance(art.colour(name)), luminance(art.ink(name))))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, name
 
@@ -183,4 +187,6 @@ def test_another_spelling_keeps_the_picture_and_the_colour(typed, usual, kind):
     assert art.icon(Card(typed, kind)) != art.icon(Card(f"Not {typed}", kind))
     if kind == "suspect":
         looks = (art.colour, art.ink, art.initial)
-        assert [look(typed) for look in looks] == [look(usual) for look in looks]
+        assert [look(Card(typed, kind)) for look in looks] == [
+            look(Card(usual, kind)) for look in looks
+        ]

@@ -202,7 +202,7 @@ def test_a_link_goes_straight_to_the_first_move(monkeypatch, query, players):
 
 
 @pytest.mark.parametrize(
-    "query", ["seed=x", "seed=-1", "seed=" + "9" * 5000, "players=2", "players=%3Cb%3E"]
+    "query", ["seed=x", "seed=-1", "seed=" + "9" * 5000, "players=1", "players=%3Cb%3E"]
 )
 def test_a_bad_link_gets_a_message_and_the_start_screen(monkeypatch, query):
     monkeypatch.setenv("QUERY_STRING", query)

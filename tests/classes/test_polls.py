@@ -124,7 +124,7 @@ def test_each_mistake_has_its_own_message_and_changes_nothing(server, room, stud
         "Another student is called Bo": lambda: room.rename("Ann", "bo"),
         "No game is on the projector": room.vote,
         "no game or tab": lambda: room.show("board"),
-        "3 to 6 players": lambda: room.tables(seats=2),
+        "2 to 6 players": lambda: room.tables(seats=1),
         "needs same_deal=True": lambda: room.tables(seed=1),
         "not been seated": room.end_tables,
         "no round of tables": lambda: ann.seat,

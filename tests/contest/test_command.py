@@ -59,7 +59,7 @@ def test_the_table_and_a_replay_agree():
         ("mine.py novice novice", "Use mine.py:First or mine.py:Second"),
         ("mine.py:Third novice novice", 'has no bot "Third"'),
         ("broken.py:Bot novice novice", "broken.py failed at line 2: ZeroDivisionError"),
-        ("novice novice", "3 to 6"),
+        ("novice", "2 to 6"),
         ("novice novice novice --csv missing/a.csv", "folder does not exist"),
         ("novice novice novice --plot a.txt", ".png"),
         ("novice novice novice --replay 1", "needs --seed"),

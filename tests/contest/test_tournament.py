@@ -138,7 +138,7 @@ def test_names_are_only_text_in_every_output(tmp_path):
     ("bots", "options", "message"),
     [
         ("novice", {}, "List a bot for each seat"),
-        (["novice"] * 2, {}, "3 to 6"),
+        (["novice"] * 7, {}, "2 to 6"),
         (["novice", "novice", "slueth"], {}, "did you mean sleuth"),
         (["novice", "novice", int], {}, "is not a bot"),
         (["novice", "novice", "nowhere.py:Bot"], {}, "no file"),

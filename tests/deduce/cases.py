@@ -31,7 +31,19 @@ def two_of_each():
     return Notes("Ann, Bo, Cy", "Ann", "Scarlet, Mustard, Candlestick, Knife, Kitchen, Ballroom")
 
 
-def played(rng, deck, players, turns, seated, *, face_up=0, extras=0.0, quick=False):
+def played(
+    rng,
+    deck,
+    players,
+    turns,
+    seated,
+    *,
+    face_up=0,
+    extras=0.0,
+    quick=False,
+    face_down=0,
+    everyone=False,
+):
     """Notes of random questions and random refuters, and the true hands by holder.
 
     `extras` is the share of other lines. If `quick`, the next player can always answer, which
@@ -41,10 +53,21 @@ def played(rng, deck, players, turns, seated, *, face_up=0, extras=0.0, quick=Fa
     hands = {"envelope": [rng.choice(kind) for kind in deck.kinds]}
     pile = [card for card in deck.cards if card not in hands["envelope"]]
     rng.shuffle(pile)
-    hands |= {name: pile[face_up + seat :: players] for seat, name in enumerate(names)}
+    hands |= {name: pile[face_up + face_down + seat :: players] for seat, name in enumerate(names)}
+    if face_down:
+        hands["face down"] = pile[face_up : face_up + face_down]
     me = rng.choice(names) if seated else None
     sizes = [len(hands[name]) for name in names]
-    blank = Notes(names, me, hands.get(me), face_up=pile[:face_up], hand_sizes=sizes, deck=deck)
+    blank = Notes(
+        names,
+        me,
+        hands.get(me),
+        face_up=pile[:face_up],
+        hand_sizes=sizes,
+        deck=deck,
+        face_down=face_down,
+        everyone_shows=everyone,
+    )
     lines, revealed = [], set()
     while len(lines) < turns:
         seat = len(lines) % players
@@ -56,11 +79,11 @@ def played(rng, deck, players, turns, seated, *, face_up=0, extras=0.0, quick=Fa
         able = [name for name in asked if set(cards) & set(hands[name])]
         if quick and able[:1] != asked[:1]:
             continue
-        answer = "nobody shows"
-        if able:
-            shown = rng.choice([card for card in cards if card in hands[able[0]]])
-            answer = f"{able[0]} shows {shown if me in (asker, able[0]) else 'a card'}"
-        lines.append(f"{asker} suggests {', '.join(cards)}; {answer}")
+        answers = []
+        for name in able if everyone else able[:1]:
+            shown = rng.choice([card for card in cards if card in hands[name]])
+            answers.append(f"{name} shows {shown if me in (asker, name) else 'a card'}")
+        lines.append(f"{asker} suggests {', '.join(cards)}; {'; '.join(answers) or 'nobody shows'}")
     return blank.add(*lines), hands
 
 
@@ -82,12 +105,13 @@ def small_notes(seed, seated=None):
     deck = Deck(rng.randint(1, 3), rng.randint(2, 3), rng.randint(3, 4))
     seated = rng.random() < 0.6 if seated is None else seated
     players, turns, face_up = rng.randint(2, 4), rng.randint(0, 6), rng.randint(0, 1)
-    return played(rng, deck, players, turns, seated, face_up=face_up, extras=0.3)[0]
+    rules = {"face_down": rng.choice([0, 0, 1, 2]), "everyone": rng.random() < 0.4}
+    return played(rng, deck, players, turns, seated, face_up=face_up, extras=0.3, **rules)[0]
 
 
 def all_deals(notes):
     """Every deal that fits, as a dict from holder to a set of cards."""
-    sizes = tuple(notes.hand_sizes.items())
+    sizes = (*notes.hand_sizes.items(), *[("face down", notes.face_down)] * bool(notes.face_down))
     deals = _dealt(notes.deck, sizes, notes.face_up, notes.me, notes.hand)
     return [deal for deal in deals if fits(notes, deal)]
 
@@ -121,7 +145,8 @@ def with_passers(notes):
         if entry.verb == "suggests":
             at = seats.index(entry.player)
             around = [*seats[at + 1 :], *seats[:at], None]
-            passers = [p for p in around[: around.index(entry.refuter)] if p not in revealed]
+            asked = around[: around.index(None if notes.everyone_shows else entry.refuter)]
+            passers = [p for p in asked if p not in revealed and p not in dict(entry.replies)]
         if entry.verb == "reveals":
             revealed.add(entry.player)
         yield entry, passers
@@ -130,8 +155,7 @@ def with_passers(notes):
 def is_true(entry, deal, passers):
     cards, hand = set(entry.cards), deal[entry.player]
     if entry.verb == "suggests":
-        shown = {entry.shown} if entry.shown else cards
-        answered = entry.refuter is None or shown & deal[entry.refuter]
+        answered = all(({card} if card else cards) & deal[by] for by, card in entry.replies)
         return answered and not any(cards & deal[player] for player in passers)
     if entry.verb == "accuses":
         return (cards == deal["envelope"]) == entry.right
@@ -151,8 +175,9 @@ def likelihood(notes, deal, refuter):
     """The chance of the cards that others showed the writer, given a deal that fits."""
     weight = Fraction(1)
     for entry in notes.entries:
-        if entry.shown and entry.refuter != notes.me:
-            weight *= refuter([c for c in entry.cards if c in deal[entry.refuter]])[entry.shown]
+        for by, card in entry.replies:
+            if card and by != notes.me:
+                weight *= refuter([c for c in entry.cards if c in deal[by]])[card]
     return weight
 
 

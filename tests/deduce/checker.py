@@ -22,6 +22,8 @@ class Checker:
             self.exactly([(card, "envelope") for card in kind], 1)
         for player, size in notes.hand_sizes.items():
             self.exactly([(card, player) for card in notes.deck.cards], size)
+        if notes.face_down:
+            self.exactly([(card, "face down") for card in notes.deck.cards], notes.face_down)
         self.solver.append_formula([[self.var[card, notes.me]] for card in notes.hand])
         self.switch = {}
         for entry, passers in with_passers(notes):
@@ -37,8 +39,9 @@ class Checker:
     def clauses(self, entry, passers):
         var, cards = self.var, entry.cards
         if entry.verb == "suggests":
-            shown = [entry.shown] if entry.shown else cards
-            answer = [[var[card, entry.refuter] for card in shown]] if entry.refuter else []
+            answer = [
+                [var[c, by] for c in ([card] if card else cards)] for by, card in entry.replies
+            ]
             return answer + [[-var[cell]] for cell in product(cards, passers)]
         if entry.verb == "accuses":
             inside = [var[card, "envelope"] for card in cards]

@@ -140,7 +140,7 @@ def test_bad_headers_and_oversized_notes(text, cause):
         Notes.parse(text)
 
 
-@pytest.mark.parametrize("line", ["planets: Mars, Venus", "Answers: everyone", "face down: 4"])
+@pytest.mark.parametrize("line", ["planets: Mars, Venus", "Answerz: everyone", "face dwn: 4"])
 @pytest.mark.parametrize(
     ("text", "number"),
     [
@@ -154,6 +154,7 @@ def test_an_unknown_header_is_refused_with_the_known_ones(text, number, line):
     with pytest.raises(NotesError, match=f'no header "{line.partition(":")[0]}"') as caught:
         Notes.parse(text.format(line))
     keys = ["players", "me", "hand", "face up", "hand sizes", "suspects", "weapons", "rooms"]
+    keys += ["face down", "answers", "edition"]
     assert all(f'"{key}:"' in str(caught.value) for key in keys)
     assert caught.value.lines == (number,)
 

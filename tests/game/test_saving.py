@@ -133,13 +133,14 @@ def test_every_cut_and_every_changed_letter_of_a_code_is_refused():
     ("code", "message"),
     [
         (None, "not a game code"),
-        ("C2" + CODE[2:], "newer version"),
+        ("C3" + CODE[2:], "newer version"),
+        ("C2" + CODE[2:], "has been edited"),
         (CODE + "é", "cut off or has been edited"),
-        ("C1-" + "A" * 300_000, "too long"),
+        ("C1-" + "A" * 1_000_000, "too long"),
         (pack("C", " " * 5_000_000), "too large once unpacked"),
         (pack("C", [["Plum"], [None], [], 1, 0, b""]), "impossible set-up"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_code_is_refused_with_the_cause(code, message):
     with pytest.raises(SaveError, match=message):

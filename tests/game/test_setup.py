@@ -102,8 +102,8 @@ def test_any_deck_plays_without_the_board():
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
-        (lambda: Game(2), "3 to 6 players, not 2"),
-        (lambda: Game(7), "3 to 6 players, not 7"),
+        (lambda: Game(1), "2 to 6 players, not 1"),
+        (lambda: Game(7), "2 to 6 players, not 7. The manor"),
         (lambda: Game("Plum"), "list in turn order"),
         (lambda: Game(4.5), "as a number"),
         (lambda: Game(["Plum", "Green", "plum"]), "Plum is seated twice. Still free: Scarlet"),
@@ -112,7 +112,7 @@ def test_any_deck_plays_without_the_board():
         (lambda: Game(seed="seven"), "whole number"),
         (lambda: Game(seed=-1), "whole number"),
         (lambda: Game(seed=10**5000), "something that large"),
-        (lambda: Game(10**5000), "3 to 6 players"),
+        (lambda: Game(10**5000), "2 to 6 players"),
         (lambda: Game(rules="classic"), r"Rules.classic\(\)"),
         (lambda: Game(bots=["novice"]), "each of the 4 seats"),
         (lambda: Game(bots="novise"), "did you mean novice"),

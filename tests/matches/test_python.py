@@ -258,7 +258,7 @@ def test_each_mistake_in_an_address_or_a_set_up_has_its_own_message(server):
         "not serving matches": lambda: clue.Match.open(f"{server.url}elsewhere"),
         "not a server’s address": lambda: clue.Match.open("file:///etc"),
         "that no token has": lambda: clue.Match.open(f"{server.url}?token=a%0Ab"),
-        "3 to 6 players": lambda: clue.Match.open(server.url, 9),
+        "2 to 6 players": lambda: clue.Match.open(server.url, 9),
         r"play\(Forgetful\)": lambda: clue.Match.open(server.url, bots={"Green": Forgetful}),
         "no sheet level": lambda: clue.Match.open(server.url, sheet="all"),
         "up to 40 cards": lambda: clue.Match.open(

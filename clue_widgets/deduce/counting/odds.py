@@ -12,11 +12,11 @@ from ...model.drawable import Drawable
 from ...model.errors import ClueError
 from ...model.names import counted, quoted
 from ...model.numbers import is_whole
+from ...model.view import ENVELOPE
 from ..errors import Conflict
 from ..logic.evidence import bits, claim_of
 from ..notation.drafts import draft, drafts_of
 from ..notation.entries import Entry
-from ..notation.naming import ENVELOPE
 from ..results import Chance, Deal, entropy, percent
 from .weights import Model, check_total
 

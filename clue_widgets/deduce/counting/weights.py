@@ -101,10 +101,10 @@ class Model:
             return list(self.soft)
         header = self.header
         tables: dict[tuple[int, int], dict[int, float]] = {}
-        for entry in entries:
-            if entry.shown and entry.refuter and entry.refuter != header.me:
-                named, shown = header.mask(entry.cards), header.bit[entry.shown]
-                logs = tables.setdefault((header.seat[entry.refuter], named), {})
+        for entry, refuter, card in ((e, *reply) for e in entries for reply in e.replies):
+            if card and refuter != header.me:
+                named, shown = header.mask(entry.cards), header.bit[card]
+                logs = tables.setdefault((header.seat[refuter], named), {})
                 for others in (*bits(named ^ shown), named ^ shown):
                     held = shown | others
                     logs[held] = logs.get(held, 0) + _log(self.choice(held)[shown])

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from ...model.view import ENVELOPE
 from ..notation.entries import Entry
 from ..notation.header import Header
-from ..notation.naming import ENVELOPE
 from .evidence import bits, claim_of
 
 Clause = list[int]
@@ -45,10 +45,10 @@ class _Formula:
                 yield f"{card} has one holder", _exactly_one(row)
         for cards, kind in zip(header.deck.kinds, header.kinds, strict=True):
             one = _exactly_one(self.cells(kind, header.seat[ENVELOPE]))
-            yield f"the envelope has one {cards[0].kind}", one
+            yield f"the envelope has one {cards[0].look.noun.name}", one
         hand = header.mask(header.hand)
         hidden = sum(header.kinds) & ~hand & ~header.mask(header.face_up)
-        for seat, player in enumerate(header.players):
+        for seat, player in enumerate(header.holders[:-1]):
             if player == header.me:
                 known = self.cells(hand, seat) + [-cell for cell in self.cells(hidden, seat)]
                 yield f"{player}'s own hand", [[cell] for cell in known]
@@ -57,7 +57,7 @@ class _Formula:
 
     def hand_size(self, seat: int, cards: int) -> list[Clause]:
         """A sequential counter. The cells determine every counter, so none adds a model."""
-        player, size = self.header.players[seat], self.header.sizes[seat]
+        player, size = self.header.holders[seat], self.header.sizes[seat]
         clauses: list[Clause] = []
         at_least: list[int] = []
         for card, cell in zip(self.header.cards(cards), self.cells(cards, seat), strict=True):

@@ -1,16 +1,17 @@
 """Notes as constraints on bit masks.
 
-Cards go into *slots*: one for each player's hand, then one for each kind in the envelope.
-A deal is a list with the mask of each slot's cards.
+Cards go into *slots*: one for each player's hand and any face-down pile, then one
+for each kind in the envelope. A deal is a list with the mask of each slot's cards.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from ...model.cards import KINDS, Card
+from ...model.cards import Card
+from ...model.looks import KINDS
+from ...model.view import ENVELOPE
 from ..notation.entries import Entry
 from ..notation.header import Header
-from ..notation.naming import ENVELOPE
 
 Slots = Sequence[int]
 Clause = tuple[int, int]
@@ -31,7 +32,7 @@ def envelope_of(slots: Slots) -> int:
 
 
 def by_holder(slots: Slots) -> list[int]:
-    """A mask for each holder: the players, then the envelope."""
+    """A mask for each holder: the players, any face-down pile, then the envelope."""
     return [*slots[:-3], envelope_of(slots)]
 
 
@@ -70,10 +71,8 @@ def claim_of(header: Header, entry: Entry) -> Claim:
     if entry.verb == "suggests":
         named = header.mask(entry.cards)
         passes = tuple((header.seat[player], named) for player in entry.passed)
-        if entry.refuter is None:
-            return Claim(passes)
-        shown = header.bit[entry.shown] if entry.shown else named
-        return Claim(passes, ((header.seat[entry.refuter], shown),))
+        shows = ((header.seat[p], header.bit[card] if card else named) for p, card in entry.replies)
+        return Claim(passes, tuple(shows))
     if entry.verb != "accuses":
         return cell_claim(header, entry.cards, entry.player, entry.verb != "lacks")
     if entry.right:
@@ -97,7 +96,7 @@ class Evidence(NamedTuple):
         """What the header alone says."""
         cards = sum(header.kinds) & ~header.mask(header.face_up)
         hand = header.mask(header.hand)
-        can = [hand if player == header.me else cards & ~hand for player in header.players]
+        can = [hand if player == header.me else cards & ~hand for player in header.holders[:-1]]
         can += [kind & cards & ~hand for kind in header.kinds]
         return cls(cards, (*header.sizes, 1, 1, 1), tuple(can))
 

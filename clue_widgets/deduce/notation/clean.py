@@ -7,8 +7,9 @@ has one meaning.
 
 from typing import get_args
 
-from ...model.cards import KINDS, Hand
-from .entries import Entry
+from ...model.cards import Hand
+from ...model.looks import KINDS
+from .entries import Entry, Reply, answered
 from .header import Header
 from .words import Verb, after, caseless
 
@@ -51,8 +52,13 @@ class CleanLines:
             return Entry(player, verb, cards, right=_VERDICTS[outcome]) if known else None
         if outcome == "nobody shows":
             return Entry(player, verb, cards)
+        parts = outcome.split(";")
+        replies = [reply for part in parts if (reply := self._reply(part.strip()))]
+        return answered(Entry(player, verb, cards), replies) if len(replies) == len(parts) else None
+
+    def _reply(self, text: str) -> Reply | None:
         for opening, refuter in self._refuters.items():
-            shown = after(opening, outcome)
+            shown = after(opening, text)
             if shown == "a card" or shown in self._cards:
-                return Entry(player, verb, cards, refuter, self._cards.get(shown))
+                return refuter, self._cards.get(shown)
         return None

@@ -1,6 +1,7 @@
 """The event lines of case notes, as records."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,9 @@ from .words import Verb
 
 MOST_ENTRIES = 10_000
 
+Reply: TypeAlias = tuple[str, Card | None]
+"""A player who showed a card, and which, if the writer saw it."""
+
 
 class Entry(Struct, frozen=True):
     """One event line: `player` suggests, accuses, has, lacks or reveals `cards`."""
@@ -22,7 +26,7 @@ class Entry(Struct, frozen=True):
     verb: Verb
     cards: Hand
     refuter: str | None = None
-    """Who answered a suggestion, or None if nobody could."""
+    """Who answered a suggestion first, or None if nobody could."""
     shown: Card | None = None
     """The card that the refuter showed, if the writer saw it."""
     passed: tuple[str, ...] = ()
@@ -35,6 +39,13 @@ class Entry(Struct, frozen=True):
     """The game's turn. Outside a game, each event line counts as a turn."""
     line: int = 0
     """Its line in the typed text, or else in `str(notes)`. `NotesError.lines` holds these."""
+    later_replies: tuple[Reply, ...] = ()
+    """Where everyone who can shows, those who did so after `refuter`."""
+
+    @property
+    def replies(self) -> tuple[Reply, ...]:
+        """Everyone who showed a card, each with the card or None."""
+        return ((self.refuter, self.shown), *self.later_replies) if self.refuter else ()
 
     @property
     def text(self) -> str:
@@ -44,12 +55,17 @@ class Entry(Struct, frozen=True):
             return f"{start}; {'right' if self.right else 'wrong'}"
         if self.verb != "suggests":
             return start
-        if self.refuter is None:
-            return f"{start}; nobody shows"
-        return f"{start}; {self.refuter} shows {self.shown or 'a card'}"
+        replies = [f"{player} shows {card or 'a card'}" for player, card in self.replies]
+        return "; ".join([start, *(replies or ["nobody shows"])])
 
     def __str__(self) -> str:
         return self.text
+
+
+def answered(entry: Entry, replies: Sequence[Reply]) -> Entry:
+    """The same suggestion with these replies."""
+    refuter, shown = replies[0] if replies else (None, None)
+    return replace(entry, refuter=refuter, shown=shown, later_replies=tuple(replies[1:]))
 
 
 def placed(
@@ -70,6 +86,7 @@ def placed(
             if draft.verb == "reveals":
                 header.check_whole_hand(draft.player, draft.cards)
                 revealed.add(draft.player)
+        draft = _in_order(header, draft)
         turn = draft.turn or (entries[-1].turn + 1 if entries else 1)
         line = draft.line if typed else clean_line(header, number)
         entries.append(replace(draft, passed=passed, number=number, turn=turn, line=line))
@@ -86,7 +103,7 @@ def each_readable(header: Header, drafts: Iterable[Entry]) -> tuple[Entry, ...]:
     for draft in drafts:
         with blaming(draft.line):
             _checked_passes(header, draft, revealed if draft.passed else set())
-        entries.append(draft)
+        entries.append(_in_order(header, draft))
         if draft.verb == "reveals":
             revealed.add(draft.player)
     return tuple(entries)
@@ -104,22 +121,41 @@ def _checked_passes(header: Header, draft: Entry, revealed: set[str]) -> tuple[s
     if draft.verb != "suggests":
         return ()
     order = asked_after(draft.player, header.players, revealed)
-    for player in (draft.refuter, *draft.passed):
+    refuters = [player for player, _ in draft.replies]
+    for player in (*refuters, *draft.passed):
         if player == draft.player:
             raise NotesError(f"{player} made the suggestion, so cannot also answer it.")
-        if player and player in revealed:
+        if player in revealed:
             raise NotesError(f"{player}'s hand was revealed, so {player} is no longer asked.")
-    if draft.shown and draft.shown not in draft.cards:
+    if refuters[1:] and not header.everyone_shows:
         raise NotesError(
-            f"{draft.refuter} cannot show {draft.shown.phrase}: "
-            f"it was not one of the three cards suggested ({draft.cards})."
+            "Only one player shows a card: the asking stops there. If everyone who can shows, "
+            'add the line "answers: everyone".'
         )
-    passed = order[: order.index(draft.refuter)] if draft.refuter else order
-    if draft.refuter in draft.passed:
-        raise NotesError(f"{draft.refuter} cannot both pass and show a card.")
+    for player, card in draft.replies:
+        if card and card not in draft.cards:
+            raise NotesError(
+                f"{player} cannot show {card.phrase}: "
+                f"it was not one of the three cards suggested ({draft.cards})."
+            )
+        if player in draft.passed:
+            raise NotesError(f"{player} cannot both pass and show a card.")
+        if refuters.count(player) > 1:
+            raise NotesError(f"{player} shows twice. Each player shows one card at most.")
+    if header.everyone_shows or not draft.refuter:
+        return tuple(player for player in order if player not in refuters)
+    passed = order[: order.index(draft.refuter)]
     if late := [player for player in draft.passed if player not in passed]:
         raise NotesError(
             f"{listed(late)} would not be asked before {draft.refuter}. "
             'Check that "players:" lists everyone in turn order.'
         )
     return passed
+
+
+def _in_order(header: Header, draft: Entry) -> Entry:
+    """With its replies in the order of asking."""
+    if not draft.later_replies:
+        return draft
+    order = asked_after(draft.player, header.players)
+    return answered(draft, sorted(draft.replies, key=lambda reply: order.index(reply[0])))

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ...model.cards import Card, Hand
 from ...model.errors import NotesError
 from ...model.names import listed, quoted
+from ...model.view import ENVELOPE
 from .clean import CleanLines
-from .entries import Entry
+from .entries import Entry, Reply, answered
 from .header import PRONOUNS, Header
-from .naming import ENVELOPE, NOBODY
+from .naming import NOBODY
 from .words import BREAK, Phrases, Verb, Words, split, words
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ _VERDICTS = _phrases(
     }
 )
 _NOBODY = _phrases({True: "|".join(NOBODY)})
+_NOBODY_ELSE = _phrases({True: "|".join(f"{each} else" for each in NOBODY)})
 _EVERYONE = _phrases({True: "everyone|everybody|all|everyone else|everybody else"})
 _UNSEEN = _phrases({True: "a card|one card|card|one|something|anything|any card|an unseen card"})
 _LINKS = frozenset({BREAK, "and", "&", "with", "in", "then"})
@@ -95,13 +97,13 @@ class Grammar:
         return replies and not any(verbs) and not self._clean_entry(text)
 
     def awaits_reply(self, text: str) -> bool:
-        """Whether this is a suggestion that does not yet say who showed."""
+        """Whether this is a suggestion to which another reply could be added."""
         line = words(text)
         found = (
             phrases.first(line, at) for phrases in (_VERBS, _REPLIES) for at in range(len(line))
         )
         meanings = {phrase[0] for phrase in found if phrase}
-        return "suggests" in meanings and "shows" not in meanings
+        return "suggests" in meanings and (self.header.everyone_shows or "shows" not in meanings)
 
     def is_holder(self, text: str) -> bool:
         """Whether these words are a holder's name and nothing more."""
@@ -170,7 +172,8 @@ class _Reader:
             return Entry(player, verb, self.header.distinct(listing), line=line)
         cards = Hand(self.header.deck.triple(*self.cards(3)))
         if verb == "suggests":
-            return Entry(player, verb, cards, *self.replies(player, cards), line=line)
+            replies, passed = self.replies(player, cards)
+            return answered(Entry(player, verb, cards, passed=passed, line=line), replies)
         self.more()
         right = self.take(_VERDICTS)
         if right is None or self.more():
@@ -199,35 +202,38 @@ class _Reader:
         found = (self.grammar.holders, _NOBODY, _VERDICTS)
         return any(phrases.first(self.line, self.at) for phrases in found)
 
-    def replies(self, asker: str, cards: Hand) -> tuple[str | None, Card | None, tuple[str, ...]]:
+    def replies(self, asker: str, cards: Hand) -> tuple[list[Reply], tuple[str, ...]]:
+        """Who showed, and the passes that are written out."""
+        replies: list[Reply] = []
         passed: list[str] = []
-        answer: tuple[str | None, Card | None] | None = None
-        unanswered = False
+        nobody_shows = rest_pass = False
         while self.more(self.grammar.holders):
             start = self.at
-            players = self.players()
-            nobody = not players and self.take(_NOBODY)
+            nobody_else = self.take(_NOBODY_ELSE)
+            players = [] if nobody_else else self.players()
+            nobody = nobody_else or (not players and self.take(_NOBODY))
             everyone = not players and not nobody and self.take(_EVERYONE)
             reply = self.take(_REPLIES)
             if reply == "passes" and (players or everyone):
                 passed += players
-                unanswered |= bool(everyone)
-            elif reply == "shows" and (nobody or len(players) == 1):
-                if answer:
-                    raise NotesError("Only one player shows a card: the asking stops there.")
-                answer = (None, None) if nobody else (players[0], self.shown(asker, cards))
-                if nobody:
-                    self.take(_UNSEEN)
+                rest_pass |= bool(everyone)
+            elif reply == "shows" and nobody:
+                nobody_shows, rest_pass = nobody_shows or not nobody_else, True
+                self.take(_UNSEEN)
+            elif reply == "shows" and players:
+                shown = self.shown(asker, cards)
+                replies += [(player, shown) for player in players]
             else:
                 self.refuse_reply(start, named=bool(players or nobody or everyone))
-        if answer is None and (unanswered or {*self.header.players} <= {asker, *passed}):
-            answer = None, None
-        if answer is None or (unanswered and answer[0]):
+        is_open = not (replies or rest_pass or {*self.header.players} <= {asker, *passed})
+        if is_open or (
+            replies and (nobody_shows or (rest_pass and not self.header.everyone_shows))
+        ):
             raise NotesError(
                 'Say how the suggestion ended: "; Bo shows a card", "; Bo shows Rope" '
                 'or "; nobody shows".'
             )
-        return *answer, tuple(passed)
+        return replies, tuple(passed)
 
     def players(self) -> list[str]:
         """Who gives the next reply, even if one of them is called Shows, or No as in "no one"."""
@@ -251,6 +257,8 @@ class _Reader:
         """What follows "shows": "Rope", "me the rope", "a card to Ann", or nothing."""
         self.at += self.line[self.at : self.at + 1] == (BREAK,)
         start = self.at
+        if self.header.everyone_shows and self.line[start - 1] == BREAK and self.at_reply():
+            return None
         # "shows Plum" names a card even if Plum is asking; "shows Plum the Rope" names both.
         # "shows a card" is one phrase even if a player is called A.
         for viewer, end in self.grammar.holders.at(self.line, start):
@@ -272,6 +280,10 @@ class _Reader:
             self.at += 1
             self.check_viewer(self.take(self.grammar.holders), asker)
         return shown
+
+    def at_reply(self) -> bool:
+        named = self.grammar.holders.at(self.line, self.at)
+        return any(_REPLIES.first(self.line, end) for _, end in named)
 
     def check_viewer(self, viewer: str | None, asker: str) -> None:
         if viewer != asker:

@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 
-from ...model.cards import Card, Deck, Hand, standard_deck
+from ...model.cards import SPARE, Card, Deck, Hand, standard_deck
 from ...model.errors import ClueError, NotesError
-from ...model.names import ByName, counted, listed, look_up, quoted
+from ...model.names import ByName, counted, fold, listed, look_up, quoted
 from ...model.numbers import is_whole
-from .naming import ENVELOPE, checked_deck, checked_players, player_spellings
+from ...model.view import ENVELOPE, FACE_DOWN, holders_of
+from .naming import checked_deck, checked_players, player_spellings
 from .words import caseless, words, write_list
 
 PRONOUNS = ("i", "me", "myself")
+_PILE_WORDS = (("face", "down"), ("facedown",), ("face", "down", "pile"), ("face", "down", "cards"))
 
 Names = Iterable[str] | str
 """Several names: a list, or one string with commas or line ends between them."""
@@ -45,9 +47,10 @@ def numbered(lines: list[int]) -> str:
 
 
 class Header:
-    """A checked table. Holders are numbered in turn order, with the envelope last.
+    """A checked table. Holders are numbered: the players, any face-down pile, the envelope.
 
-    `typed` gives the line of each header key in typed text, for messages.
+    `sizes` has a number of cards for each but the envelope. `typed` gives the line of each header
+    key in typed text, for messages.
     """
 
     def __init__(
@@ -59,6 +62,9 @@ class Header:
         sizes: Iterable[int] | Mapping[str, int] | None,
         deck: Deck,
         typed: Mapping[str, int] | None = None,
+        *,
+        face_down: int = 0,
+        everyone_shows: bool = False,
     ) -> None:
         at = (typed or {}).get
         with blaming(at("suspects"), at("weapons"), at("rooms")):
@@ -67,7 +73,12 @@ class Header:
         self.kinds = tuple(self.mask(kind) for kind in deck.kinds)
         with blaming(at("players")):
             self.players = checked_players(names_in(players, "players"), deck)
-        self.holders = (*self.players, ENVELOPE)
+        if not isinstance(everyone_shows, bool):
+            raise NotesError(f"Set everyone_shows to True or False, not {quoted(everyone_shows)}.")
+        self.everyone_shows = everyone_shows
+        with blaming(at("face down")):
+            self.face_down = self._checked_face_down(face_down)
+        self.holders = holders_of(self.players, self.face_down)
         self.seat = {holder: index for index, holder in enumerate(self.holders)}
         self._names = player_spellings(self.players, deck)
         with blaming(at("me") or at("hand")):
@@ -79,8 +90,8 @@ class Header:
         with blaming(at("hand"), at("face up")):
             if both := [card for card in self.hand if card in self.face_up]:
                 raise NotesError(f"{listed(both)} cannot be both in your hand and face up.")
-        with blaming(at("hand sizes") or at("face up") or at("players")):
-            self.sizes = self._checked_sizes(sizes)
+        with blaming(at("hand sizes") or at("face up") or at("face down") or at("players")):
+            self.sizes = self._checked_sizes(sizes) + (self.face_down,) * bool(self.face_down)
         with blaming(at("hand")):
             if self.me:
                 self.check_whole_hand(self.me, self.hand)
@@ -108,10 +119,21 @@ class Header:
             )
         return player
 
+    def _checked_face_down(self, count: object) -> int:
+        if not (is_whole(count) and 0 <= count <= len(self.deck) - 3):
+            most = len(self.deck) - 3
+            raise NotesError(f"From 0 to {most} cards can be face down, not {quoted(count)}.")
+        if count and any(words(player) in _PILE_WORDS for player in self.players):
+            raise NotesError(
+                f'"{FACE_DOWN}" has a meaning in these notes, so cannot name a player.'
+            )
+        return int(count)
+
     def _checked_sizes(self, given: Iterable[int] | Mapping[str, int] | None) -> tuple[int, ...]:
-        dealt, seats = len(self.deck) - 3 - len(self.face_up), len(self.players)
+        dealt, seats = len(self.deck) - 3 - len(self.face_up) - self.face_down, len(self.players)
         if dealt < 0:
-            raise NotesError("Too many cards are face up: the envelope needs three.")
+            piles = "face up" + " or face down" * bool(self.face_down)
+            raise NotesError(f"Too many cards are {piles}: the envelope needs three.")
         if given is None:
             if dealt % seats:
                 raise NotesError(
@@ -130,7 +152,7 @@ class Header:
         if sum(sizes) != dealt:
             raise NotesError(
                 f"The hand sizes add up to {sum(sizes)}, but {dealt} cards are neither "
-                "face up nor in the envelope."
+                f"face up{', face down' * bool(self.face_down)} nor in the envelope."
             )
         return sizes
 
@@ -147,23 +169,33 @@ class Header:
     def spellings(self) -> dict[str, str]:
         """Every folded name of a holder."""
         pronouns = dict.fromkeys(PRONOUNS, self.me) if self.me else {}
-        return self._names | {ENVELOPE: ENVELOPE} | pronouns | self._names
+        pile = {" ".join(each): FACE_DOWN for each in _PILE_WORDS if self.face_down}
+        return self._names | {ENVELOPE: ENVELOPE} | pile | pronouns | self._names
 
     def holder(self, name: str) -> str:
         """The player, or the envelope, that a forgiving string names."""
         if isinstance(name, str) and name in self.seat:
             return self.holders[self.seat[name]]
+        if (
+            isinstance(name, str)
+            and words(name) in _PILE_WORDS
+            and fold(name) not in self.spellings
+        ):
+            raise NotesError(
+                'Say how many cards are face down, with a line such as "face down: 4".'
+            )
         return look_up(name, self.spellings, "player")
 
     def player(self, name: str) -> str:
         """The player that a forgiving string names."""
-        if (holder := self.holder(name)) == ENVELOPE:
-            raise NotesError(f"The envelope is not a player. Name {listed(self.players, 'or')}.")
+        if (holder := self.holder(name)) not in self.players:
+            pile = "The envelope" if holder == ENVELOPE else "The face-down pile"
+            raise NotesError(f"{pile} is not a player. Name {listed(self.players, 'or')}.")
         return holder
 
     def by_player(self, values: Iterable[Hand]) -> Mapping[str, Hand]:
-        """One hand for each player, under forgiving keys."""
-        return ByName(zip(self.players, values, strict=False), self.spellings, "player")
+        """One hand for each player and any face-down pile, under forgiving keys."""
+        return ByName(zip(self.holders[:-1], values, strict=False), self.spellings, "player")
 
     def distinct(self, names: Iterable[str]) -> Hand:
         """The named cards in the deck's order, none of them twice."""
@@ -186,7 +218,7 @@ class Header:
         """The header in clean notation."""
         lines = [f"players: {write_list(self.players)}"]
         # Unless the suspects are listed, this word anywhere in the notes picks another edition.
-        orchid = "orchid" in words(" ".join((*self.players, *self.deck.cards)))
+        orchid = fold(SPARE.name) in words(" ".join((*self.players, *self.deck.cards)))
         for own, standard in zip(self.deck.kinds, standard_deck().kinds, strict=True):
             same = list(map(caseless, own)) == list(map(caseless, standard))
             if not same or (orchid and own is self.deck.suspects):
@@ -195,6 +227,10 @@ class Header:
             lines += [f"me: {self.me}", f"hand: {self.hand}".rstrip()]
         if self.face_up:
             lines.append(f"face up: {self.face_up}")
-        if len(set(self.sizes)) > 1:
-            lines.append(f"hand sizes: {', '.join(map(str, self.sizes))}")
+        if self.face_down:
+            lines.append(f"face down: {self.face_down}")
+        if len(set(sizes := self.sizes[: len(self.players)])) > 1:
+            lines.append(f"hand sizes: {', '.join(map(str, sizes))}")
+        if self.everyone_shows:
+            lines.append("answers: everyone")
         return tuple(lines)

@@ -2,20 +2,25 @@
 
 import difflib
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
-from ...model.cards import KINDS
+from ...model.edition import SHIPPED
 from ...model.errors import NotesError
+from ...model.looks import KINDS
 from ...model.names import fold, listed, quoted
 from .grammar import Grammar, is_action, unnumbered
 from .words import read_list, words
 
-KEYS = ("players", "me", "hand", "face up", "hand sizes", *(f"{kind}s" for kind in KINDS))
-FORMS = {key: key for key in KEYS}
+_TABLE_KEYS = ("players", "me", "hand", "face up", "hand sizes", *(f"{kind}s" for kind in KINDS))
+_RULE_KEYS = ("face down", "answers")
+KEYS = (*_TABLE_KEYS, *_RULE_KEYS, "edition")
+FORMS = {key: key for key in _TABLE_KEYS}
 FORMS |= {"my hand": "hand", "my cards": "hand", "faceup": "face up", "hand size": "hand sizes"}
 
-# Rules that some tables play. Taking one for a title would give wrong odds.
-_OTHER_RULES = ("answers", "face down")
+ANSWERS = dict.fromkeys(("everyone", "everybody", "all", "everyone who can"), True)
+ANSWERS |= dict.fromkeys(("first", "the first", "first only", "one"), False)
+"""Whether everyone who can, shows."""
+_RULE_LINE = re.compile(r"(face ?down|answers?)(?: cards)?(?: ,| =)? (\d+(?: cards?)?|every\w+)")
 _LONGEST_KEY = 3
 
 
@@ -28,7 +33,13 @@ def labelled(line: str) -> tuple[str, str] | None:
 def field_of(line: str) -> tuple[str, str] | None:
     """The key and the value of a header line."""
     label, value = labelled(line) or ("", "")
-    key = FORMS.get(" ".join(words(label)))
+    form, said = " ".join(words(label)), " ".join(words(value))
+    key = FORMS.get(form, form if form in _RULE_KEYS else None)
+    # With any other value, a line that starts with one of these words may be a title.
+    if form == "edition" and said.removeprefix("the ") in SHIPPED:
+        key = form
+    elif rule := _RULE_LINE.fullmatch(" ".join(words(unnumbered(line)))):
+        key, value = "answers" if rule[1].startswith("answer") else "face down", rule[2]
     return (key, value) if key else None
 
 
@@ -38,7 +49,12 @@ def refuse_unknown_key(line: str, given: Container[str] = (), title: bool = Fals
         return
     label, value = parts
     short = 0 < len(words(label)) <= _LONGEST_KEY and not is_action(label, value)
-    close = _nearest_key(label, given)
+    close = _nearest_key(label, given, () if title and not _is_rule(value) else _RULE_KEYS)
+    if fold(label) == "edition" and not title:
+        raise NotesError(
+            f"There is no edition {quoted(value)}. Choose {listed(SHIPPED, 'or')}, or list its "
+            'cards after "suspects:", "weapons:" and "rooms:".'
+        )
     if close or (short and (not title or _sets_up(label, value))):
         guess = f'; did you mean "{close}:"?' if close else "."
         known = listed(f'"{key}:"' for key in KEYS)
@@ -72,11 +88,16 @@ def check_title(grammar: Grammar, line: str) -> None:
         )
 
 
-def _nearest_key(label: str, given: Container[str]) -> str | None:
+def _nearest_key(label: str, given: Container[str], more: Sequence[str] = ()) -> str | None:
     """The key, not yet given, that a label may be a misspelling of."""
-    missing = [form for form, key in FORMS.items() if key not in given]
+    forms = FORMS | {key: key for key in more}
+    missing = [form for form, key in forms.items() if key not in given]
     close = difflib.get_close_matches(fold(label)[:30], missing, n=1, cutoff=0.75)
-    return FORMS[close[0]] if close else None
+    return forms[close[0]] if close else None
+
+
+def _is_rule(value: str) -> bool:
+    return value.isdecimal() or fold(value) in ANSWERS
 
 
 def _sets_up(label: str, value: str) -> bool:
@@ -84,4 +105,4 @@ def _sets_up(label: str, value: str) -> bool:
     label = fold(label)
     is_plural = label.endswith("s") and not label.endswith(("notes", "ss", "'s", "’s"))
     is_list = "," in value and len(read_list(value)) > 1 and not re.search(r"\d", value)
-    return label in _OTHER_RULES or (is_plural and is_list)
+    return is_plural and is_list

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import get_args
 
-from ...model.cards import Card, Deck, checked_name, spellings
+from ...model.cards import Card, Deck, spellings
+from ...model.edition_file import MOST_CARDS
 from ...model.errors import NotesError
-from ...model.names import fold, quoted
+from ...model.names import checked_name, fold, quoted
+from ...model.view import ENVELOPE
 from .words import Verb, after, caseless, words
 
-ENVELOPE = "envelope"
 MOST_PLAYERS = 10
-MOST_CARDS = 36
 NOBODY = ("nobody", "no one", "noone", "no body", "none")
 
 
@@ -58,7 +58,7 @@ def player_spellings(players: tuple[str, ...], deck: Deck) -> dict[str, str]:
     """Every folded name of a player, those of the character that they play included."""
     played = {card: player for player in players if (card := _character(player, deck))}
     table = {key: played[card] for key, card in deck.spellings.items() if card in played}
-    return table | spellings(players)
+    return table | spellings(players, deck)
 
 
 def _as_read(name: str, what: str) -> str:

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 
-from ...model.cards import KINDS, Deck, standard_deck, usual_name
+from ...model.cards import SPARE, Deck, standard_deck, usual_name
+from ...model.edition import Edition, recognised
 from ...model.errors import ClueError, NotesError
-from ...model.names import quoted
+from ...model.looks import KINDS
+from ...model.names import fold, quoted
 from .entries import MOST_ENTRIES, Entry, each_readable, placed
 from .grammar import LONGEST_LINE, Grammar, unnumbered
 from .header import Header, blaming
-from .keys import FORMS, check_title, field_of, labelled, refuse_unknown_key
+from .keys import ANSWERS, KEYS, check_title, field_of, labelled, refuse_unknown_key
 from .words import BREAK, Phrases, caseless, read_list, words
 
 MOST_CHARACTERS = 2_000_000
@@ -21,11 +23,16 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 Line = tuple[int, str]
 
 
-def read(text: str, disputed: bool = False) -> tuple[Header, tuple[Entry, ...]]:
+def read(
+    text: str, disputed: bool = False, edition: Edition | None = None
+) -> tuple[Header, tuple[Entry, ...]]:
     """The header and entries of typed notes. Whether any deal fits them is not checked here.
 
     If they may be `disputed`, the entries are not checked against each other or the hand sizes.
+    An `edition` supplies the cards, unless the notes name or list others.
     """
+    if not isinstance(edition, Edition | None):
+        raise NotesError(f"Give the edition as an Edition, not {quoted(edition)}.")
     fields: dict[str, Line] = {}
     above: list[Line] = []
     below: list[Line] = []
@@ -45,7 +52,7 @@ def read(text: str, disputed: bool = False) -> tuple[Header, tuple[Entry, ...]]:
     if _is_one_case(lines, fields):
         fields = {key: (number, _capitalised(value)) for key, (number, value) in fields.items()}
     errors = []
-    for deck in _decks(fields, below):
+    for deck in _decks(fields, below, edition):
         try:
             header = _header(fields, deck, above, below)
             drafts = _drafts(header, above, below)
@@ -71,7 +78,7 @@ def lines_of(text: str) -> list[Line]:
             raise NotesError(message, [number])
         if line.strip("-=_*~`—–• \t"):
             lines.append((number, line))
-        if len(lines) > MOST_ENTRIES + len(FORMS):
+        if len(lines) > MOST_ENTRIES + len(KEYS):
             raise NotesError(f"Notes can hold at most {MOST_ENTRIES:,} event lines.", [number])
     return lines
 
@@ -90,25 +97,26 @@ def _capitalised(names: str) -> str:
     return names.title() if caseless(names.title()) == caseless(names) else names
 
 
-def _decks(fields: dict[str, Line], events: list[Line]) -> list[Deck]:
+def _decks(fields: dict[str, Line], events: list[Line], edition: Edition | None) -> list[Deck]:
     """The decks that the notes may be using: two if both White and Orchid are mentioned."""
     said = {word for _, line in (*fields.values(), *events) for word in words(line)}
-    editions = [False, True] if "white" in said else [True]
-    if "suspects" in fields or "orchid" not in said:
-        editions = [False]
+    spares = [False, True] if fold(SPARE.replaces) in said else [True]
+    if "suspects" in fields or fold(SPARE.name) not in said:
+        spares = [False]
+    if "edition" in fields:
+        edition = Edition.named(fields["edition"][1])
+    is_standard = not edition or edition.deck == standard_deck()
+    decks = [edition.deck] if edition and not is_standard else list(map(standard_deck, spares))
     keys = [f"{kind}s" for kind in KINDS]
     if not any(key in fields for key in keys):
-        return [standard_deck(orchid) for orchid in editions]
+        return decks
     own = {
         key: [_usual_case(name) for name in read_list(fields[key][1])]
         for key in keys
         if key in fields
     }
     with blaming(*(fields[key][0] for key in own)):
-        return [
-            Deck(*(own.get(key, kind) for key, kind in zip(keys, deck.kinds, strict=True)))
-            for deck in map(standard_deck, editions)
-        ]
+        return [recognised(Deck(*map(own.get, keys, deck.kinds)), edition) for deck in decks]
 
 
 def _usual_case(name: str) -> str:
@@ -122,6 +130,10 @@ def _header(fields: dict[str, Line], deck: Deck, above: list[Line], below: list[
     cards = Phrases[str](deck.spellings.items())
     with blaming(typed.get("hand sizes")):
         sizes = read_sizes(values["hand sizes"]) if "hand sizes" in values else None
+    with blaming(typed.get("face down")):
+        face_down = read_count(values.get("face down", "0"))
+    with blaming(typed.get("answers")):
+        everyone_shows = _everyone_shows(values.get("answers", "first"))
     try:
         return Header(
             read_list(values["players"]),
@@ -131,6 +143,8 @@ def _header(fields: dict[str, Line], deck: Deck, above: list[Line], below: list[
             sizes,
             deck,
             typed,
+            face_down=face_down,
+            everyone_shows=everyone_shows,
         )
     except NotesError:
         _refuse_unknown_keys(above, below, fields)
@@ -149,6 +163,22 @@ def _cards(value: str, known: Phrases[str]) -> list[str]:
     if words(value) in ((), ("none",), ("nothing",)) and not known.first(words(value), 0):
         return []
     return read_list(value, known)
+
+
+def _everyone_shows(value: str) -> bool:
+    if (said := " ".join(words(value))) not in ANSWERS:
+        raise NotesError(f'Write "answers: everyone" or "answers: first", not {quoted(value)}.')
+    return ANSWERS[said]
+
+
+def read_count(value: str) -> int:
+    """How many cards are face down, from "4", "4 cards" or "none"."""
+    if not (found := re.fullmatch(r"(\d{1,3})(?: cards?)?|none", value.lower().strip(" ."))):
+        raise NotesError(
+            f'Give the number of cards face down, as in "face down: 4", not {quoted(value)}. '
+            'For one that you have seen, write "face down has Rope".'
+        )
+    return int(found[1] or 0)
 
 
 def read_sizes(value: str) -> list[int]:

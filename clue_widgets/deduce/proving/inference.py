@@ -8,8 +8,9 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
+from ...model.view import ENVELOPE
 from ..logic.evidence import bits
-from ..notation.entries import Entry
+from ..notation.entries import Entry, answered
 from ..notation.header import Header
 
 Literal = tuple[int, int, bool]
@@ -95,7 +96,7 @@ class Deductions:
 
     def __init__(self, header: Header, entries: Sequence[Entry]) -> None:
         self.header = header
-        self.envelope = len(header.players)
+        self.envelope = header.seat[ENVELOPE]
         self.deck = sum(header.kinds)
         self.facts: dict[Literal, Fact] = {}
         self.has = [0] * len(header.holders)
@@ -129,10 +130,11 @@ class Deductions:
         if entry.verb == "suggests":
             for player in entry.passed:
                 self.offer(cards, seat[player], False, written)
-            if entry.refuter and entry.shown:
-                self.offer(self.header.bit[entry.shown], seat[entry.refuter], True, written)
-            elif entry.refuter:
-                self.unseen[seat[entry.refuter]].setdefault(cards, entry)
+            for player, card in entry.replies:
+                if card:
+                    self.offer(self.header.bit[card], seat[player], True, written)
+                else:  # A sentence that cites the line is about this reply alone.
+                    self.unseen[seat[player]].setdefault(cards, answered(entry, [(player, None)]))
         elif entry.verb == "reveals":
             self._whole_hand(cards, seat[entry.player], written)
         elif entry.verb != "accuses":

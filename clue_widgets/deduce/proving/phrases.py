@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from ...model.looks import Noun
 from ...model.names import listed
+from ...model.view import ENVELOPE, FACE_DOWN
 from ..notation.entries import Entry
 from ..notation.header import Header
 from .inference import GIVEN, Fact, How
@@ -35,7 +37,7 @@ class Wording:
 
     def __init__(self, header: Header, cite: Cite = "turn") -> None:
         self.header, self._cite = header, cite
-        self.envelope = len(header.players)
+        self.envelope = header.seat[ENVELOPE]
 
     def cite(self, entry: Entry) -> str:
         """Where an entry is: "(turn 4)"."""
@@ -45,14 +47,16 @@ class Wording:
         """The cards as "Plum, the Rope and the Hall"."""
         return listed((card.phrase for card in self.header.cards(mask)), last)
 
-    def kind(self, cards: int) -> str:
+    def kind(self, cards: int) -> Noun:
         """The kind of the first of these cards."""
-        return self.header.cards(cards)[0].kind
+        return self.header.cards(cards)[0].look.noun
 
     def name(self, holder: int | str) -> str:
-        """A holder: "Bo", "you" or "the envelope"."""
+        """A holder: "Bo", "you", "the face-down pile" or "the envelope"."""
         seat = self.header.seat[holder] if isinstance(holder, str) else holder
         name = self.header.holders[seat]
+        if name == FACE_DOWN and self.header.face_down:
+            return "the face-down pile"
         return (
             "the envelope" if seat == self.envelope else "you" if name == self.header.me else name
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...model.cards import KINDS
 from ..errors import Conflict
 from ..logic.conflict import distinct, smallest
 from ..logic.evidence import Evidence, claim_of
@@ -19,11 +18,11 @@ _STEPS_SHOWN = 8
 def conflict_in(header: Header, entries: Sequence[Entry]) -> Conflict:
     """The error for notes that no deal fits, with a smallest set of lines that conflict."""
     base = Evidence.of(header)
-    for kind, cards in zip(KINDS, base.can[-3:], strict=True):
+    for noun, cards in zip(header.deck.nouns, base.can[-3:], strict=True):
         if not cards:
             lines = sorted(header.typed[key] for key in ("hand", "face up") if key in header.typed)
             return Conflict(
-                f"{numbered(lines) + ': ' if lines else ''}Every {kind} is in your hand or "
+                f"{numbered(lines) + ': ' if lines else ''}Every {noun.name} is in your hand or "
                 "face up, but one must be in the envelope.",
                 lines,
             )

@@ -50,8 +50,8 @@ def _principle(words: Wording, reason: Reason, found: Conclusions) -> str:
     return {
         How.HELD_ELSEWHERE: "A card can be in only one place.",
         How.ONLY_HOLDER: "Every card is somewhere, and only one place is left.",
-        How.KIND_TAKEN: f"The envelope holds only one {kind}.",
-        How.LAST_OF_KIND: f"The envelope must hold a {kind}, and only one is left.",
+        How.KIND_TAKEN: f"The envelope holds only one {kind.name}.",
+        How.LAST_OF_KIND: f"The envelope must hold {kind.one}, and only one is left.",
     }.get(reason.how, "")
 
 
@@ -103,7 +103,7 @@ def _places_used_up(words: Wording, reason: Reason) -> str:
         if holder != words.envelope
     ]
     if kinds := [
-        f"one {words.kind(p.cards)}" for p in reason.vacancies if p.holder == words.envelope
+        f"one {words.kind(p.cards).name}" for p in reason.vacancies if p.holder == words.envelope
     ]:
         free.append(f"the envelope takes {listed(kinds)}")
     holders = listed(

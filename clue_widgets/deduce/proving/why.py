@@ -67,7 +67,7 @@ def _starting_points(premises: Premises, goal: Literal) -> Iterator[Mapping[int,
     if direct := directly(premises.header, entries, goal):
         yield {index: claims[index] for index in _cited(direct)}
     else:
-        unseen = {e.number - 1 for e in entries if e.refuter and not e.shown}
+        unseen = {e.number - 1 for e in entries if any(not card for _, card in e.replies)}
         yield {index: claims[index] for index in sorted(claims, key=unseen.__contains__)}
     yield claims
     yield dict(reversed(claims.items()))

@@ -1,10 +1,10 @@
 """The game's pictures, as SVG text, and where things stand on the board."""
 
-from .geometry import CELL, Point, box, dice_points, place_at, size, token_point, weapon_point
+from .geometry import CELL, Point, box, dice_points, gathered, place_at, size, token_point
 from .mansion import mansion
 from .palette import colour, initial, ink
 from .pictures import card_back, envelope, facade, icon
-from .pieces import SPRITE, sprites
+from .pieces import SPRITE, die_name, sprites
 
 __all__ = [
     "CELL",
@@ -14,8 +14,10 @@ __all__ = [
     "card_back",
     "colour",
     "dice_points",
+    "die_name",
     "envelope",
     "facade",
+    "gathered",
     "icon",
     "initial",
     "ink",
@@ -24,5 +26,4 @@ __all__ = [
     "size",
     "sprites",
     "token_point",
-    "weapon_point",
 ]

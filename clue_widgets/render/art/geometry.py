@@ -1,10 +1,13 @@
 """Where things are on the board, in board units from its top left corner."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple, TypeAlias
 
 from ...model.board import Board, Place
 from ...model.plan import CENTRE, Door, Square
+from .furnishing import furnishing
 
 CELL = 40
 FRAME = 26
@@ -13,7 +16,6 @@ Point: TypeAlias = tuple[float, float]
 
 _PITCH = 38  # The least distance between two pieces.
 _EDGE = 26  # From a wall to the middle of the nearest row of pieces.
-_AROUND_A_TABLE = {CENTRE, "Dining Room", "Billiard Room"}
 
 
 class Box(NamedTuple):
@@ -41,6 +43,8 @@ class Layout(NamedTuple):
     plaque: Point
     tokens: tuple[Point, ...]
     weapons: tuple[Point, ...]
+    spare: tuple[Point, ...]
+    """For a crowd, when an edition has more pieces than a room has places for."""
 
 
 def size(board: Board) -> tuple[int, int]:
@@ -66,15 +70,33 @@ def place_at(board: Board, x: float, y: float) -> Place | None:
 
 
 def token_point(board: Board, place: Place, index: int) -> Point:
-    """Where suspect `index` (0 to 5) stands: its own slot in a room, or mid-square."""
+    """Where suspect `index` stands if alone: mid-square, or in its place in a room."""
     if isinstance(place, Square):
         return box(board, place).middle
-    return layout(board, place).tokens[index]
+    return gathered(board, place, [index], [])[0]
 
 
-def weapon_point(board: Board, room: str, index: int) -> Point:
-    """Where weapon `index` (0 to 5) lies in a room."""
-    return layout(board, room).weapons[index]
+def gathered(board: Board, room: str, tokens: Sequence[int], weapons: Sequence[int]) -> list[Point]:
+    """Where these tokens stand in a room, and then these weapons, each given by its index.
+
+    A piece has a place of its own if there are enough. Otherwise it takes the nearest that is free.
+    """
+    slots = layout(board, room)
+    pieces = [(slots.tokens, index) for index in tokens] + [(slots.weapons, i) for i in weapons]
+    taken = {own[index] for own, index in pieces if index < len(own)}
+    free = [point for point in (*slots.tokens, *slots.weapons, *slots.spare) if point not in taken]
+    points = []
+    for own, index in pieces:
+        if index < len(own):
+            points.append(own[index])
+        elif free:
+            middle = slots.plaque[0], own[0][1]
+            points.append(min(free, key=lambda point: (point not in own, dist(point, middle))))
+            free.remove(points[-1])
+        else:  # It peeps out from behind another.
+            x, y = own[index % len(own)]
+            points.append((x + 9, y - 9))
+    return points
 
 
 def dice_points(board: Board) -> tuple[Point, Point]:
@@ -120,20 +142,21 @@ def layout(board: Board, room: str) -> Layout:
     area = box(board, room)
     middle, height = area.middle[0], area.height
     back_is_top = room == CENTRE or area.middle[1] <= size(board)[1] / 2
-    columns = 6 if area.width >= 6 * CELL else 4
+    most = max(6, *map(len, board.deck.kinds[:2]))
+    columns = min(most, int(area.width - 12) // _PITCH) if area.width >= 6 * CELL else 4
     pitch = min(44, max(_PITCH, (area.width - 16) // columns))
     cramped = columns == 4 or height < 5 * CELL
 
     # Depths are measured from the back wall.
     front = height - _EDGE
     if cramped:
-        rows = [height - 23 - _PITCH * row for row in reversed(range(12 // columns))]
+        rows = [height - 23 - _PITCH * row for row in reversed(range(max(2, 12 // columns)))]
         plaque = 21.0
     elif room == CENTRE:
         spread = min(height / 2 - _EDGE, 106)
         rows = [height / 2 + spread, height / 2 - spread]
         plaque = rows[1] + 40
-    elif room in _AROUND_A_TABLE and room not in board.plan.passages:
+    elif furnishing(board, room).around_a_table and room not in board.plan.passages:
         rows, plaque = [front, _EDGE], front - 38
     else:
         rows, plaque = [front - _PITCH, front], front - _PITCH - 38
@@ -141,9 +164,12 @@ def layout(board: Board, room: str) -> Layout:
     def y(depth: float) -> float:
         return area.y + (depth if back_is_top else height - depth)
 
-    slots = tuple(
-        (middle + (column - (columns - 1) / 2) * pitch, y(row))
-        for row in rows
-        for column in range(columns)
-    )
-    return Layout(back_is_top, cramped, (middle, y(plaque)), slots[:6], slots[6:])
+    def points(depths: Sequence[float]) -> tuple[Point, ...]:
+        across = [middle + (column - (columns - 1) / 2) * pitch for column in range(columns)]
+        return tuple((x, y(depth)) for depth in depths for x in across)
+
+    others = [rows[0] + _PITCH * step for step in range(-4, 3)]
+    clear = [d for d in others if all(abs(d - used) > _PITCH - 3 for used in (*rows, plaque))]
+    slots, spare = points(rows), points([depth for depth in clear if 20 <= depth <= height - 20])
+    half = len(slots) // 2
+    return Layout(back_is_top, cramped, (middle, y(plaque)), slots[:half], slots[half:], spare)

@@ -3,17 +3,29 @@
 from functools import lru_cache
 
 from ...model.board import Board
+from ...model.cards import Card
+from ...model.plan import CENTRE
 from . import signs
+from .furnishing import decor, furnishing
 from .furniture import furnish
 from .geometry import CELL, FRAME, box, size
-from .palette import INK
-from .svg import asset, document, element, lettered, placed, rect, slug
+from .palette import INK, colour
+from .svg import asset, document, element, lettered, placed, rect
 from .walls import walls
 
 
 @lru_cache(maxsize=16)
-def mansion(board: Board, *, question_marks: bool, starts: tuple[str, ...] = ()) -> str:
-    """The static board. `starts` names the six suspects when start squares are in use."""
+def mansion(
+    board: Board,
+    *,
+    question_marks: bool,
+    starts: tuple[Card, ...] = (),
+    face_down: tuple[str, ...] = (),
+) -> str:
+    """The static board. `starts` has the suspects when start squares are in use.
+
+    `face_down` has the rooms in which a card lies.
+    """
     plan = board.plan
     marks = sorted(plan.question_marks) if question_marks else []
     squares = [
@@ -23,10 +35,14 @@ def mansion(board: Board, *, question_marks: bool, starts: tuple[str, ...] = ())
     names = [
         *(signs.passage(board, room) for room in plan.passages),
         *(signs.plaque(board, room) for room in plan.rooms),
+        *(signs.face_down(board, room) for room in face_down),
         signs.coordinates(board),
     ]
+    sheets = sorted(
+        {"", *(furnishing(board, room).sheets for room in plan.rooms if room != CENTRE)}
+    )
     layers = (
-        element("defs", asset("floors") + asset("furniture")),
+        element("defs", "".join(asset(f"{s}floors") + asset(f"{s}furniture") for s in sheets)),
         rect(0, 0, *size(board), fill=INK),
         placed(_corridors(board), FRAME, FRAME),
         *(_room(board, room) for room in plan.rooms),
@@ -51,8 +67,11 @@ def _corridors(board: Board) -> str:
 def _room(board: Board, room: str) -> str:
     """Floor and furniture, in a viewport that keeps the lamplight inside the walls."""
     x, y, width, height = box(board, room)
+    floor = rect(0, 0, width, height, fill=f"url(#{decor(board, room)})")
+    if decor(board, room) == "plain":
+        floor = rect(0, 0, width, height, fill=colour(board.deck.card(room))) + floor
     layers = (
-        rect(0, 0, width, height, fill=f"url(#{slug(room)})"),
+        floor,
         rect(14, 14, width - 28, height - 28, fill="none", stroke="#f0d28355", stroke_width=1.5),
         rect(0, 0, width, height, fill="url(#lamplight)"),
         element(

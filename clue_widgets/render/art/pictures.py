@@ -1,9 +1,9 @@
 """Pictures for cards and screens."""
 
-from functools import lru_cache
-
-from ...model.cards import ROOMS, WEAPONS, Card, Kind, usual_name
-from .palette import BRASS, CHARACTERS, INK, PARCHMENT, colour, initial
+from ...model.cards import Card
+from ...model.looks import Kind, initials
+from ...model.pictures import is_drawing
+from .palette import BRASS, INK, PARCHMENT, colour, luminance
 from .svg import asset, document, element, lettered, placed, rect, text
 
 _BEHIND_WEAPONS = "#36446a"
@@ -18,8 +18,37 @@ _MONOGRAM_FRAMES: dict[Kind, str] = {
 
 def icon(card: Card) -> str:
     """A square picture of a card: a portrait, an object, a room, or else a monogram."""
-    # A card is equal to its name, so the kind must be part of the cache's key.
-    return _icon(str(card), card.kind)
+    return document(100, 100, emblem(card))
+
+
+def emblem(card: Card) -> str:
+    """The same picture, as a fragment of 100 by 100."""
+    picture, ground = card.look.picture, colour(card)
+    if card.kind == "weapon" and picture:
+        ground = card.look.colour or _BEHIND_WEAPONS
+    elif luminance(ground) > 0.8:  # A white apron or collar would vanish on it.
+        ground = "#cfccc6"
+    if not picture:
+        return _sunburst(ground) + _monogram(card)
+    if not is_drawing(picture):
+        return _sunburst(ground) + placed(own_picture(picture), 50, 50)
+    drawing = asset(f"{card.kind}/{picture}")
+    if card.kind == "room":
+        return drawing
+    return _sunburst(ground) + placed(
+        drawing, *((-3, -1, 1.06) if card.kind == "suspect" else (50, 50))
+    )
+
+
+def own_picture(picture: str) -> str:
+    """An edition's symbol or image, around (0, 0). In an <image>, an SVG can only show."""
+    if picture.startswith("data:"):
+        return element("image", href=picture, x=-50, y=-50, width=100, height=100)
+    return lettered(
+        text(
+            picture, 0, 0, 64 if len(picture) != 2 or not picture.isascii() else 48, fill=PARCHMENT
+        )
+    )
 
 
 def card_back() -> str:
@@ -37,22 +66,6 @@ def facade() -> str:
     return document(1200, 360, asset("facade"))
 
 
-@lru_cache(maxsize=256)
-def _icon(name: str, kind: Kind) -> str:
-    usual = usual_name(name)
-    if kind == "suspect" and usual in CHARACTERS:
-        # Mrs. White's apron would vanish on her own colour.
-        backdrop = _sunburst("#cfccc6" if usual == "White" else colour(usual))
-        picture = backdrop + placed(asset(f"suspect/{usual}"), -3, -1, 1.06)
-    elif kind == "weapon" and usual in WEAPONS:
-        picture = _sunburst(_BEHIND_WEAPONS) + placed(asset(f"weapon/{usual}"), 50, 50)
-    elif kind == "room" and usual in ROOMS:
-        picture = asset(f"room/{usual}")
-    else:
-        picture = _monogram(name, kind)
-    return document(100, 100, picture)
-
-
 def _sunburst(fill: str) -> str:
     """A ground with faint rays, which are the dashes of one very thick circle."""
     rays = element(
@@ -68,9 +81,19 @@ def _sunburst(fill: str) -> str:
     return rect(0, 0, 100, 100, fill=fill) + rays
 
 
-def _monogram(name: str, kind: Kind) -> str:
-    words = [word for word in name.split() if word[0].isupper() and word != "The"] or [name]
-    letters = "".join(initial(word) for word in words[:2])
-    frame = element("path", d=_MONOGRAM_FRAMES[kind], fill=INK, stroke=BRASS, stroke_width=2.5)
-    lettering = text(letters, 50, 50, 46 if len(letters) == 1 else 30, fill=PARCHMENT)
-    return _sunburst(colour(name)) + frame + lettered(lettering)
+def monogram_letters(card: Card) -> str:
+    """A card's initials, or the letters that tell it from another of its edition."""
+    return max(card.look.letters, initials(card), key=len)
+
+
+def _monogram(card: Card) -> str:
+    letters, shape = monogram_letters(card), _MONOGRAM_FRAMES[card.kind]
+    frame = element("path", d=shape, fill=INK, stroke=BRASS, stroke_width=2.5)
+    inner = element(
+        "path", d=shape, fill=colour(card), fill_opacity=0.28, stroke=BRASS, stroke_width=0.9
+    )
+    flourish = element(
+        "path", d="M34 73h10l6-3 6 3h10-10l-6 3-6-3z", fill=BRASS, stroke=BRASS, stroke_width=0.8
+    )
+    lettering = text(letters, 50, 47, 42 if len(letters) == 1 else 30, fill=PARCHMENT)
+    return frame + placed(inner, 6, 6, 0.88) + flourish + lettered(lettering)

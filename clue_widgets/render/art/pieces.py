@@ -1,11 +1,13 @@
 """Tokens, weapons and dice. Each has its own shape, so they are told apart at any size."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from types import MappingProxyType
 
-from ...model.cards import WEAPONS
-from .palette import CHARACTERS, INK, OXBLOOD, colour, initial, ink
+from ...model.cards import Card, Deck
+from ...model.pictures import is_drawing
+from .palette import INK, OXBLOOD, PARCHMENT, colour, initial, ink
+from .pictures import monogram_letters, own_picture
 from .svg import asset, element, lettered, placed, rect, text
 
 SPRITE = 48
@@ -14,33 +16,44 @@ SPRITE = 48
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
 
-@cache
-def sprites() -> Mapping[str, str]:
+def die_name(face: object) -> str:
+    """The name of a die's sprite. No card's name has a colon."""
+    return f"die:{face}"
+
+
+@lru_cache(maxsize=8)
+def sprites(deck: Deck) -> Mapping[str, str]:
     """An SVG fragment around (0, 0) for each suspect, weapon and face of a die."""
     return MappingProxyType(
-        {name: _token(name) for name in CHARACTERS}
-        | {name: _weapon(name) for name in WEAPONS}
-        | {face: _die(face) for face in _PIPS}
+        {str(card): _token(card) for card in deck.suspects}
+        | {str(card): _weapon(card) for card in deck.weapons}
+        | {die_name(face): _die(face) for face in _PIPS}
     )
 
 
-def _token(name: str) -> str:
-    letters = initial(name)
+def _token(card: Card) -> str:
+    letters = initial(card)
     return (
         element("circle", cx=1, cy=2.5, r=19, fill="#0007")
         + element("circle", r=18, fill="#fffaf0", stroke=INK, stroke_width=1.4)
-        + element("circle", r=15.2, fill=colour(name), stroke="#0005", stroke_width=0.8)
+        + element("circle", r=15.2, fill=colour(card), stroke="#0005", stroke_width=0.8)
         + element("path", d="M-13-4a13.6 13.6 0 0 1 26 0Q0-12-13-4z", fill="#fff3")
-        + lettered(text(letters, 0, 0, 21 if len(letters) == 1 else 18, fill=ink(name)))
+        + lettered(text(letters, 0, 0, 21 if len(letters) == 1 else 18, fill=ink(card)))
     )
 
 
-def _weapon(name: str) -> str:
+def _weapon(card: Card) -> str:
+    if is_drawing(picture := card.look.picture):
+        shape = placed(asset(f"weapon/{picture}"), 0, 0, 0.39)
+    elif picture:
+        shape = placed(own_picture(picture), 0, 0, 0.28 if picture.startswith("data:") else 0.36)
+    else:
+        shape = lettered(text(monogram_letters(card), 0, 0, 17, fill=PARCHMENT))
     tray = "M-11-17h22l6 6v22l-6 6h-22l-6-6v-22z"
     return (
         placed(element("path", d=tray, fill="#0006"), 1, 2.5)
         + element("path", d=tray, fill="#1b2030", stroke="#aab4c8", stroke_width=1.2)
-        + placed(asset(f"weapon/{name}"), 0, 0, 0.39)
+        + shape
     )
 
 

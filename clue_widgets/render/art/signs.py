@@ -1,10 +1,13 @@
 """Everything on the board that is read: names, passages, marked squares and coordinates."""
 
+from unicodedata import east_asian_width
+
 from ...model.board import Board
+from ...model.cards import Card
 from ...model.plan import CENTRE, Square
 from .geometry import FRAME, box, layout, on_the_left, size
 from .palette import BRASS, INK, PARCHMENT, colour, initial, ink
-from .svg import element, placed, rect, text
+from .svg import asset, element, placed, rect, text
 
 _NARROW, _WIDE = "iltrf ", "mwHKDBCRO"
 
@@ -38,7 +41,7 @@ def passage(board: Board, room: str) -> str:
     corner_x = area.middle[0] - across * (area.width / 2 - 7)
     corner_y = area.middle[1] - down * (area.height / 2 - 7)
     font, scale = (10, 0.45) if slots.cramped else (14, 1)
-    length = _length(words, font)
+    length = min(_length(words, font), area.width * (0.8 if slots.cramped else 0.56))
     if slots.cramped:
         x, y = slots.plaque[0], slots.plaque[1] + 10
     else:
@@ -53,6 +56,18 @@ def passage(board: Board, room: str) -> str:
     return stairs + plate + _fitted(words, x, y - 0.5, font, length, INK)
 
 
+def face_down(board: Board, room: str) -> str:
+    """A card that lies in a room, in the back corner that has no stairs."""
+    area, slots = box(board, room), layout(board, room)
+    scale = 0.2 if slots.cramped else 0.4
+    across = area.width / 2 - 14 - 70 * scale
+    x = area.middle[0] + (across if on_the_left(board, room) else -across)
+    y = area.middle[1] + (area.height / 2 - 12 - 85 * scale) * (-1 if slots.back_is_top else 1)
+    edge = rect(-5, -5, 110, 150, rx=10, fill=PARCHMENT, stroke=INK, stroke_width=3)
+    card = placed(edge + asset("card-back"), -50, -70)
+    return placed(element("g", card, transform="rotate(10)"), x, y, scale)
+
+
 def question_mark(board: Board, square: Square) -> str:
     """A square that draws a red card."""
     tile = rect(-15, -15, 30, 30, rx=4, fill="#a82636")
@@ -60,7 +75,7 @@ def question_mark(board: Board, square: Square) -> str:
     return placed(tile + border + text("?", 0, 0, 25, fill=PARCHMENT), *box(board, square).middle)
 
 
-def start(board: Board, square: Square, suspect: str) -> str:
+def start(board: Board, square: Square, suspect: Card) -> str:
     """A suspect's start square. It is a diamond, so that it is not taken for the token."""
     diamond = element("path", d="M0-16L16 0 0 16-16 0z", fill=colour(suspect), stroke=INK)
     letter = text(initial(suspect), 0, 0, 15, fill=ink(suspect))
@@ -83,7 +98,10 @@ def coordinates(board: Board) -> str:
 
 
 def _length(words: str, font: float) -> float:
-    return font * sum(0.36 if c in _NARROW else 0.76 if c in _WIDE else 0.55 for c in words)
+    square = sum(0.45 for c in words if east_asian_width(c) in "WF")
+    return font * sum(
+        (0.36 if c in _NARROW else 0.76 if c in _WIDE else 0.55 for c in words), square
+    )
 
 
 def _fitted(words: str, x: float, y: float, font: float, length: float, fill: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 FONT = "Georgia, 'Palatino Linotype', 'Liberation Serif', serif"
 
-_ASSETS = Path(__file__).with_name("assets")
+ASSETS = Path(__file__).with_name("assets")
 
 
 def element(name: str, content: str = "", /, **attributes: str | float) -> str:
@@ -52,14 +52,9 @@ def document(width: float, height: float, content: str) -> str:
     )
 
 
-def slug(name: str) -> str:
-    """A name as it is written in an id or a file name: "lead-pipe"."""
-    return name.lower().replace(" ", "-")
-
-
 @cache
 def asset(name: str) -> str:
-    """What is inside the root of a drawing, such as "weapon/Lead Pipe", on one line."""
-    source = (_ASSETS / f"{slug(name)}.svg").read_text(encoding="utf-8")
+    """What is inside the root of a drawing, such as "weapon/lead-pipe", on one line."""
+    source = (ASSETS / f"{name}.svg").read_text(encoding="utf-8")
     inside = source[source.index(">") + 1 : source.rindex("</svg>")]
     return " ".join(re.sub(r"<!--.*?-->", "", inside).split()).replace("> <", "><")

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...deduce import ENVELOPE
 from ...model.errors import SaveError
 from ...model.options import deck_of
+from ...model.view import holders_of
 from ...session.codes import from_code, to_code
 from ...session.history import GameRecord
 from ...session.packing import pack, unpack
@@ -38,9 +38,10 @@ def checked(game: OpenGame) -> OpenGame:
     sheet, deck = game.sheet, deck_of(game.record.setup.rules)
     spots = [mark[1:3] for mark in sheet.marks] + [(g.card, g.holder) for g in sheet.guesses]
     spots += [sheet.selected] if sheet.selected else []
+    holders = holders_of(game.players, game.record.setup.rules.face_down)
     seats = {*game.humans, *game.revealed, game.seat, game.reviewed}
     if not (
-        all(card in deck.cards and holder in (*game.players, ENVELOPE) for card, holder in spots)
+        all(card in deck.cards and holder in holders for card, holder in spots)
         and set(game.form.picked) <= set(deck.cards)
         and seats <= {None, *game.players}
         and game.at_screen in (None, *game.humans)

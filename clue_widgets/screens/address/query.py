@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...model.cards import spellings
 from ...model.errors import ClueError
 from ...model.names import fold, look_up
+from ...model.options import deck_of
 from ...session.codes import from_code, to_code
 from ...session.driver import SPEEDS
 from .. import deal
@@ -114,7 +115,8 @@ def _shown_as(game: OpenGame, asked: Mapping[str, str]) -> OpenGame:
         changes["projector"] = _is_on(asked["projector"])
     game = replace(game, **changes)
     if "seat" in asked:
-        seat = look_up(asked["seat"], spellings(game.players), "player")
+        known = spellings(game.players, deck_of(game.record.setup.rules))
+        seat = look_up(asked["seat"], known, "player")
         return game.seen_by(seat) if game.chooses_seat else game
     return game
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from ...model.cards import KINDS, Card
+from ...model.cards import Card
+from ...model.looks import KINDS
 from ...model.names import counted
 from ...render.cards import captioned, cards_row
 from ...render.markup import Content, Html, tag

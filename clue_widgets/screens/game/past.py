@@ -49,7 +49,7 @@ def in_replay(game: OpenGame, view: View, around: Surroundings, *controls: Butto
     slider = Field("slider", "Timeline", "moment", str(moment), classes="timeline", last=last)
     tray: list[Picture] = [slider, box("stepper", *steps), *around.tray]
     title = f"Replay: turn {fresh[-1].turn if fresh else view.turn}, step {moment} of {last}"
-    detail = " ".join(tell(event, view.seat) for event in fresh) or headline(view)
+    detail = " ".join(tell(event, view.deck, view.seat) for event in fresh) or headline(view)
     prompt = Prompt(title, detail, [*controls, _BACK], news(view))
     return around._replace(prompt=prompt, tray=tray, before=before, travel=_REPLAY_SECONDS)
 

@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from ...deduce import ENVELOPE
 from ...model.memo import recent
 from ...model.view import View
+from ...rules.setup import piles_of
 from ...session.driver import Speed
 from ...session.history import GameRecord, Timeline
 from ..parts import Value
@@ -86,9 +86,7 @@ class OpenGame(Value, frozen=True):
 
     def final_guesses(self) -> tuple[Guess, ...]:
         """The guesses, settled by the deal itself. For a game that is over."""
-        setup = self.record.setup
-        hands = {**dict(zip(setup.players, setup.hands, strict=True)), ENVELOPE: setup.envelope}
-        guesses = self.sheet.guesses
+        hands, guesses = piles_of(self.record.setup), self.sheet.guesses
         return settled(guesses, {(g.card, g.holder): g.card in hands[g.holder] for g in guesses})
 
 

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from ...rules.luck import seeded
-from ...rules.setup import deal
+from ...rules.setup import dealt
 from ...session.driver import Speed
 from ...session.history import GameRecord
 from ..picture import Intent
@@ -93,7 +93,7 @@ def branched(game: OpenGame, views: Views) -> OpenGame:
 
 def dealt_again(game: OpenGame, views: Views, seed: int) -> OpenGame:
     """Another deal at the same table. A class keeps its running score."""
-    setup = deal(game.players, game.record.setup.rules, seeded(seed))
+    setup = dealt(game.players, game.record.setup.rules, seeded(seed))
     carried = [replace(guess, evidence=None) for guess in game.final_guesses()[-_GUESSES_CARRIED:]]
     again = _successor(game, GameRecord(setup, (), seed, game.record.bots), views)
     return replace(again, sheet=sheet.Sheet(again.sheet.level, guesses=tuple(carried)))

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from ...model.cards import full_name
 from ...model.events import Looked
 from ...model.prose import headline
 from ...model.view import View
@@ -93,7 +92,7 @@ def interruption(game: OpenGame, views: Views) -> Prompt | None:
     if player := awaited(game, views):
         why = headline(view) if player == view.to_act else f"{player} has something to read."
         arrive = Button(f"I am {player}: show my cards", f"arrive:{player}", "primary wide")
-        title = f"Pass the screen to {full_name(player)}"
+        title = f"Pass the screen to {view.deck.character(player).full_name}"
         return Prompt(title, f"{why} Everyone else, look away.", [arrive], stage=backs(3))
     acting = view.legal_actions and needs_human(game, views)
     if not (game.projector or acting) and _has_news(game, views, view.seat):

@@ -1,8 +1,8 @@
 """The screens before a game: asking for a code, and the lobby."""
 
 from ...bots import BOTS
-from ...model.cards import Card, full_name
 from ...model.names import counted
+from ...model.options import deck_of
 from ...render import art
 from ...render.cards import face
 from ...render.markup import Content, Html, picture, tag
@@ -102,7 +102,8 @@ def _start(match: MatchView, free: int) -> Button:
 
 
 def _status(screen: MatchScreen, match: MatchView, free: int, may_sit: bool) -> Content:
-    title = f"You are {full_name(match.mine.character)}" if match.mine else "A table of Clue"
+    mine = match.mine and deck_of(match.rules).character(match.mine.character)
+    title = f"You are {mine.full_name}" if mine else "A table of Clue"
     state = f"{counted(free, 'seat')} still free." if free else "Every seat is taken."
     if may_sit and not free and not match.is_opener:
         title, state = "This table is full", "You can stay and watch."
@@ -118,7 +119,7 @@ def _status(screen: MatchScreen, match: MatchView, free: int, may_sit: bool) -> 
 
 
 def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
-    names = characters(match.rules)
+    names, deck = characters(match.rules), deck_of(match.rules)
     takers = {seat.character: seat.name for seat in match.seats if seat.name}
     # Others choose at the same time, so only the opener's choice from the start screen is made.
     ready = match.seats[0].character if match.is_opener else None
@@ -131,9 +132,9 @@ def _sit_form(screen: MatchScreen, match: MatchView) -> Html:
             value=name,
             checked=name == ready and name not in takers,
             disabled=name in takers,
-            aria_label=full_name(name),
+            aria_label=deck.character(name).full_name,
         )
-        return tag("label.card", radio, face(Card(name, "suspect")), data_key=name)
+        return tag("label.card", radio, face(deck.character(name)), data_key=name)
 
     return tag(
         "form.stack",

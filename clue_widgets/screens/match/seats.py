@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from ...model.cards import full_name
+from ...model.options import deck_of
 from ...render.cards import badge
 from ...render.markup import Content, Html, tag
 from ...session.match.names import spaced
@@ -36,10 +36,13 @@ def occupant(seat: Occupant, match: MatchView) -> Html:
         "being waited for": match.view and match.view.to_act == seat.character,
     }
     who = seat.name or (f"Bot: {seat.bot}" if seat.bot else "Free seat")
-    about = " · ".join([full_name(seat.character), *(fact for fact in facts if facts[fact])])
+    deck = deck_of(match.rules)
+    about = " · ".join(
+        [deck.character(seat.character).full_name, *(fact for fact in facts if facts[fact])]
+    )
     return tag(
         f"div.occupant.{'free' if seat.is_free else ''}",
-        badge(seat.character),
+        badge(seat.character, deck),
         tag("span", tag("b", tag("bdi", who, data_key=who)), tag("small", about)),
     )
 

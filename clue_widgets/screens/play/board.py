@@ -45,6 +45,7 @@ def board_picture(
     return BoardPicture(
         board,
         floor(view),
+        art.sprites(view.deck),
         points,
         dice(view),
         None if view.is_over else view.current,

@@ -9,11 +9,10 @@ from ...model.errors import ClueError
 from ...model.memo import recent
 from ...model.table import Phase
 from ...model.view import View
-from ...render import art
 from ...render.board import board_in_words
-from ...render.cards import holdings, opened, players_strip
+from ...render.cards import holdings, icon, opened, players_strip
 from ...render.log import log
-from ...render.markup import Content, Html, picture, tag
+from ...render.markup import Content, Html, tag
 from ...render.summary import rules_summary
 from ..parts import bar, overlay
 from ..picture import Box, Panel, Picture, box, panel
@@ -98,7 +97,7 @@ def play_picture(mover: Mover, sheet: Sheet, around: Surroundings) -> Box:
         around.overlay or explained,
         panel(
             "record",
-            log(view.events, view.seat, cited, len(fresh), newest_first=True),
+            log(view.events, view.deck, view.seat, cited, len(fresh), newest_first=True),
             role="region",
             aria_label="Game log",
             tabindex="0",
@@ -120,7 +119,7 @@ def play_overlay(name: str, view: View, sheet: Sheet) -> Panel | None:
 @recent(1)
 def _icons(deck: Deck) -> Html:
     """Every card's picture, for a page to load before the first suggestion needs them."""
-    return tag("template", (picture(art.icon(card)) for card in deck.cards), data_preload=True)
+    return tag("template", (icon(card) for card in deck.cards), data_preload=True)
 
 
 @recent(1)

@@ -6,7 +6,7 @@ from ...model import events
 from ...model.cards import Card
 from ...model.prose import tell
 from ...model.table import Phase
-from ...model.view import View, was_pulled
+from ...model.view import View, hides_cards, was_pulled
 from ...render.cards import cards_row, red_card
 from ...render.markup import Content, Html, tag
 
@@ -18,15 +18,26 @@ def news(view: View) -> Content:
     record = view.events
     moves = [i for i, e in enumerate(record) if e.player == view.seat and isinstance(e, _OWN_MOVES)]
     since = record[moves[-1] if moves else 0 :]
-    items = [item for event in since if (item := _item(view, event, since[0]))]
-    return [pulled(view), _red_card(view, since), *items[:1], *items[1:][-1:]]
+    told = {e: item for e in since if (item := _item(view, e, since[0]))}
+    # Under some rules several players answer one suggestion, and each answer is news.
+    first = sum(type(e) is events.ShowedCard and e.occasion == "suggestion" for e in told) or 1
+    items = list(told.values())
+    return [pulled(view), _red_card(view, since), *items[:first], *items[first:][-1:]]
 
 
 def is_private_news(event: events.Event, seat: str) -> bool:
     """Whether a seat needs a moment with the screen to take this event in."""
     if isinstance(event, events.ShowedCard):
         return event.to == seat
-    return isinstance(event, events.Looked | events.Unrefuted) and event.player == seat
+    return (
+        isinstance(event, events.Looked | events.Unrefuted | events.Found) and event.player == seat
+    )
+
+
+def found(view: View) -> Html | None:
+    """The face-down card that this seat has just looked at."""
+    last = view.events[-1]
+    return _item(view, last, last) if isinstance(last, events.Found) else None
 
 
 def pulled(view: View) -> Html | None:
@@ -58,16 +69,17 @@ def _red_card(view: View, since: Sequence[events.Event]) -> Html | None:
 
 def _item(view: View, event: events.Event, last_move: events.Event) -> Html | None:
     match event:
-        case events.ShowedCard(to=view.seat, card=card):
-            return _told([card], tell(event, view.seat), "So it is not in the envelope.")
+        case events.ShowedCard(to=view.seat, card=card) | events.Found(card=card):
+            return _told([card], tell(event, view.deck, view.seat), "So it is not in the envelope.")
         case events.Called(card=card) if view.seat:
-            return _told([card], tell(event, view.seat))
+            return _told([card], tell(event, view.deck, view.seat))
         case events.Looked(envelope=cards):
             return _told(cards, "Wrong: you are out.", "This is what the envelope holds.")
         case events.Sealed(player=view.seat) if view.seat in view.out:
-            return _told([], "Wrong: you are out.", tell(event))
+            return _told([], "Wrong: you are out.", tell(event, view.deck))
         case events.Unrefuted(player=view.seat) if isinstance(last_move, events.Suggested):
-            note = "Any of these that you have not seen is in the envelope."
+            elsewhere = " or face down" * hides_cards(view)
+            note = f"Any of these that you have not seen is in the envelope{elsewhere}."
             return _told(last_move.cards, "Nobody could show a card.", note)
     return None
 

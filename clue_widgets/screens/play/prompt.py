@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ...model import events
 from ...model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
-from ...model.board import describe
-from ...model.cards import Triple, full_name
-from ...model.names import counted, listed
+from ...model.board import describe, within
+from ...model.cards import Triple
+from ...model.names import capitalised, counted, listed
 from ...model.plan import CENTRE
 from ...model.prose import headline, tell
 from ...model.table import Phase
@@ -17,7 +17,7 @@ from ...render.markup import Content, tag
 from ..picker import cards_to_show, chips
 from ..picture import Button, Field
 from .form import MoveForm, destinations, kinds_to_pick, stay_label
-from .news import news, pulled
+from .news import found, news, pulled
 
 
 class Prompt(NamedTuple):
@@ -39,7 +39,7 @@ def onlooker(view: View, playing: bool, *controls: Button) -> Prompt:
     """What to say while someone else acts. `playing` is whether the viewer plays this seat."""
     title = "Your turn" if playing and view.current == view.seat else f"{view.current}’s turn"
     last = view.events[-1]
-    latest = "" if isinstance(last, events.Began) else tell(last, view.seat)
+    latest = "" if isinstance(last, events.Began) else tell(last, view.deck, view.seat)
     return Prompt(title, f"{latest} {headline(view)}".strip(), controls, news(view))
 
 
@@ -52,7 +52,7 @@ def ending(view: View, own_seat: str | None, *controls: Button) -> Prompt:
     if winner == own_seat:
         return Prompt("You win!", f"You solved the case in turn {view.turn}.", controls)
     detail = f"{winner} solved the case in turn {view.turn}."
-    return Prompt(f"{full_name(winner)} wins", detail, controls)
+    return Prompt(f"{view.deck.character(winner).full_name} wins", detail, controls)
 
 
 class Mover(NamedTuple):
@@ -105,11 +105,14 @@ class Mover(NamedTuple):
             controls.append(Button(f"Passage to {far_end}", self._do(Passage())))
             options.append("take the secret passage")
         if view.may_stay_and_suggest:
-            options.append(f"stay and suggest in the {view.room}")
+            options.append(f"stay and suggest {within(view.room or '', view.deck)}")
         controls += self._if_legal(stay_label(view), Stay())
         detail = f"{listed(options, 'or')}."
         if not any(type(e) is events.Suggested and e.player == view.seat for e in view.events):
-            detail += " Get to a room to question the others, and work out what the envelope holds."
+            room = view.deck.nouns[2].one
+            detail += (
+                f" Get to {room} to question the others, and work out what the envelope holds."
+            )
         elif view.place != CENTRE and not view.rules.accuse_anywhere:
             detail += " To accuse, go to the centre."
         return Prompt(f"Your turn, {view.seat}", detail, controls, news(view))
@@ -128,11 +131,13 @@ class Mover(NamedTuple):
             Button("Go", self._do(action), "primary"),
         ]
         if view.phase is Phase.GO_ANYWHERE:
-            return Prompt("Your turn: choose a room", "Click any room.", controls, news(view))
+            room = view.deck.nouns[2]
+            title = f"Your turn: choose {room.one}"
+            return Prompt(title, f"Click any {room.name}.", controls, news(view))
         detail = "Click where to go, or choose it below."
         if label.startswith("Toward") and isinstance(action, Move):
-            far = f"{describe(chosen)} is out of reach"
-            detail = f"T{far[1:]}. Go takes you to {describe(action.to)}, on the way."
+            far, near = describe(chosen, view.deck), describe(action.to, view.deck)
+            detail = f"{capitalised(far)} is out of reach. Go takes you to {near}, on the way."
         if len(ways) == 1:
             detail = "Tokens block the way."
         title = f"Your turn: move up to {counted(sum(view.dice or ()), 'step')}"
@@ -167,15 +172,17 @@ class Mover(NamedTuple):
         view = self.view
         cards = self._triple(view.room) if view.room else self._triple()
         send = Button("Suggest", self._do(Suggest(*cards)) if cards else None, "primary")
-        wanted = "a suspect and a weapon" if view.room else "a suspect, a weapon and a room"
-        detail = f"Pick {wanted}. The first player who holds one of the three must show you."
+        wanted = listed(noun.one for noun in view.deck.nouns[: 2 if view.room else 3])
+        who = "Every player" if view.rules.everyone_shows else "The first player"
+        detail = f"Pick {wanted}. {who} who holds one of the three must show you."
         if cards:
             detail = f"Was it {cards.phrase}? Press Suggest to ask."
         elif view.board and not view.room:
-            detail = f"Red card: ask about any room. Pick {wanted}."
-        title = "Your turn: suggest" + (f" in {describe(view.room)}" if view.room else "")
+            detail = f"Red card: ask about any {view.deck.nouns[2].name}. Pick {wanted}."
+        title = "Your turn: suggest" + (f" {within(view.room, view.deck)}" if view.room else "")
         controls = [send, *self._if_legal("End turn", EndTurn())]
-        return Prompt(title, detail, controls, None if view.board else news(view), self._chips())
+        told = found(view) if view.board else news(view)
+        return Prompt(title, detail, controls, told, self._chips())
 
     def _accusation(self) -> Prompt:
         cards = self._triple()

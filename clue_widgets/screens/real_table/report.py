@@ -17,6 +17,7 @@ _QUESTIONS, _DISPUTES_SHOWN, _NUMBERS_SHOWN = 3, 3, 12
 class _Known(NamedTuple):
     deck: Deck
     players: tuple[str, ...]
+    holders: tuple[str, ...]
     seat: str | None
     seen: Mapping[Card, str]
     notes: Notes
@@ -24,7 +25,7 @@ class _Known(NamedTuple):
 
 def knowledge(notes: Notes) -> _Known:
     """Notes in the shape that a sheet needs."""
-    return _Known(notes.deck, notes.players, notes.me, {}, notes)
+    return _Known(notes.deck, notes.players, notes.holders, notes.me, {}, notes)
 
 
 def entry_list(casebook: Casebook, cited: Collection[int]) -> Content:

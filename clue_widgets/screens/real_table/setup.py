@@ -12,8 +12,9 @@ from ...deduce.casebook import card_renaming, renaming
 from ...deduce.notation.naming import checked_deck, checked_players
 from ...deduce.notation.reader import read_sizes
 from ...deduce.notation.words import read_list, write_list
-from ...model.cards import KINDS, ROOMS, SUSPECTS, WEAPONS, Deck
+from ...model.cards import ROOMS, SUSPECTS, WEAPONS, Deck
 from ...model.errors import NotesError
+from ...model.looks import KINDS
 from ...render.cards import captioned
 from ...render.markup import Content, Html, tag
 from ..parts import Value

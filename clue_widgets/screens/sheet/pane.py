@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ...deduce import ENVELOPE, Notes, Proof, percent
+from ...deduce import Notes, Proof, percent
 from ...deduce.guessing import how_likely, naive_chance
 from ...model.errors import ClueError
 from ...model.memo import recent
@@ -34,7 +34,7 @@ def sheet_pane(
     levels: Iterable[Level] = LEVELS,
 ) -> Box:
     """The sheet, with the cells that differ from `before` highlighted, under any `caveat`."""
-    holders, filling = (*known.players, ENVELOPE), fill(sheet, known)
+    holders, filling = known.holders, fill(sheet, known)
     changed = set()
     if before:
         old = fill(sheet, before).cell

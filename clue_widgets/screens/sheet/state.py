@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol, cast
 
 from msgspec.structs import replace
 
-from ...deduce import ENVELOPE, Notes
+from ...deduce import Notes
 from ...model.cards import Card, Deck
 from ...render.sheet import Spot
 from ..parts import Value
@@ -27,6 +27,8 @@ class Knowledge(Protocol):
     def deck(self) -> Deck: ...
     @property
     def players(self) -> tuple[str, ...]: ...
+    @property
+    def holders(self) -> tuple[str, ...]: ...
     @property
     def seat(self) -> str | None: ...
     @property
@@ -66,7 +68,7 @@ class Sheet(Value, frozen=True):
 def spot_of(where: str, known: Knowledge) -> Spot:
     """The cell that a click reports as "row,column"."""
     row, column = map(int, where.split(","))
-    return str(known.deck.cards[row]), (*known.players, ENVELOPE)[column]
+    return str(known.deck.cards[row]), known.holders[column]
 
 
 def update_sheet(sheet: Sheet, intent: Intent, known: Knowledge) -> Sheet:

@@ -97,7 +97,9 @@ def _play(game: Game, choice: str) -> list[str]:
     while game.view().phase is Phase.REFUTE:
         game.step()
     after = game.view(before.seat)
-    told = " ".join(tell(event, before.seat) for event in after.events[len(before.events) :])
+    told = " ".join(
+        tell(event, before.deck, before.seat) for event in after.events[len(before.events) :]
+    )
     was, left = (view.notes.odds().entropy for view in (before, after))
     return [told, f"The class had {was:.2f} bits to find, and now has {left:.2f}."]
 

@@ -9,7 +9,7 @@ from ...bots import make_bot
 from ...model.cards import spellings
 from ...model.errors import MatchError
 from ...model.names import counted, look_up
-from ...model.options import Rules
+from ...model.options import Rules, deck_of
 from ...rules.setup import characters, seat_players
 from ..schema import SavedRules
 from . import requests
@@ -137,7 +137,9 @@ def _seated(match: MatchRecord, device: str, name: str, character: str) -> Match
     names, place = characters(match.rules), free[0]
     wanted = seats[place].character
     if character:
-        wanted = names.index(look_up(character, spellings(names), "character"))
+        wanted = names.index(
+            look_up(character, spellings(names, deck_of(match.rules)), "character")
+        )
     for other, seat in enumerate(match.seats):
         if seat.character == wanted and seat.name:
             raise MatchError(f"{seat.name} has taken {names[wanted]}. Choose another character.")

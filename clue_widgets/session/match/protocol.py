@@ -10,8 +10,8 @@ from .record import Settings
 from .requests import Change, Play, Request, Text
 from .view import Occupant
 
-LARGEST_CALL = 128_000
-"""In bytes. It has room for the largest board file."""
+LARGEST_CALL = 600_000
+"""In bytes. It has room for the largest edition and board files."""
 LONGEST_WAIT = 20
 """Seconds for which a call is held open. Proxies cut off one that is silent for a minute."""
 PERMIT_HEADER = "Clue-Permit"
@@ -83,7 +83,13 @@ class TooFast(Busy):
     """The caller need only slow down."""
 
 
-_ERRORS = (errors.IllegalMove, errors.UnknownName, errors.SetupError, errors.BoardError)
+_ERRORS = (
+    errors.IllegalMove,
+    errors.UnknownName,
+    errors.SetupError,
+    errors.BoardError,
+    errors.EditionError,
+)
 
 
 def raised(refusal: Refusal) -> errors.ClueError:

@@ -56,7 +56,9 @@ class BoardCanvas:
         picture, layers, events, page = self._picture, self._layers, self._loop.events, self._page
         if not picture:
             return
-        if self._sized_for != (size := (picture.board, picture.floor, page.pixels)):
+        if self._sized_for != (
+            size := (picture.board, picture.floor, picture.sprites, page.pixels)
+        ):
             layers.use(*size)
             self._sized_for, self._painted = size, None
         if not self._page_ready:

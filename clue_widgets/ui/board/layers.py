@@ -1,18 +1,20 @@
 """The two stacked canvases of the board, and how each is painted."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 from ipycanvas import Canvas
 
 from ...model.board import Board, Place
+from ...model.edition_file import MOST_OF_A_KIND
 from ...render import art
 from ...screens.picture import Path
 
 _FLOOR_SCALE = 4 / 3
 """Canvas pixels to a board unit. The floor is about twice the size shown, to be crisp on HiDPI."""
 
+_MOST_SPRITES = MOST_OF_A_KIND["suspect"] + MOST_OF_A_KIND["weapon"] + 6
 _GLOW, _EDGE, _GOLD = "rgba(32, 196, 172, 0.42)", "#0b6b5e", "#ffd75e"
 
 
@@ -20,17 +22,18 @@ class Layers:
     """The floor is painted once, and all that changes is on `top`. Paint inside `batch()`."""
 
     def __init__(self, make: Callable[..., Any]) -> None:
-        self._names = list(art.sprites())
-        self._sprites = make(widgets.Image, format="svg+xml", value=_sprite_strip().encode())
+        self._names = list[str]()
+        self._sprites = make(widgets.Image, format="svg+xml")
         self._mansion = make(widgets.Image, format="svg+xml")
-        self._atlas = make(Canvas, width=art.SPRITE * len(self._names), height=art.SPRITE)
+        self._atlas = make(Canvas, width=art.SPRITE * _MOST_SPRITES, height=art.SPRITE)
         self.canvases = self._floor, self.top = make(Canvas, "layer"), make(Canvas, "layer")
         self.scale = 1.0
         """Pixels of `top` to a board unit."""
 
-    def use(self, board: Board, floor: str, pixels: int) -> None:
+    def use(self, board: Board, floor: str, sprites: Mapping[str, str], pixels: int) -> None:
         """Size the canvases for a board that is shown up to so many pixels high."""
         self._mansion.value = floor.encode()
+        self._names, self._sprites.value = list(sprites), _strip(list(sprites.values())).encode()
         # Each pixel of `top` is copied several times for every frame, so it has no more than show.
         self.scale = min(1, pixels / art.size(board)[1])
         for canvas, scale in ((self._floor, _FLOOR_SCALE), (self.top, self.scale)):
@@ -96,8 +99,8 @@ class Layers:
             canvas.restore()
 
 
-def _sprite_strip() -> str:
-    sprites, side = list(art.sprites().values()), art.SPRITE
+def _strip(sprites: Sequence[str]) -> str:
+    side = art.SPRITE
     tiles = "".join(
         f'<g transform="translate({side * (index + 0.5)} {side / 2})">{sprite}</g>'
         for index, sprite in enumerate(sprites)

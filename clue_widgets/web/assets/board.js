@@ -14,15 +14,17 @@ function mountBoard(el, send) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(top.getScreenCTM().inverse());
     return placeAt([x, y]);
   };
+  // An edition may name a card "constructor".
+  const own = (table, name) => (Object.hasOwn(table, name) ? table[name] : undefined);
   const at = ([x, y]) => `translate(${x}px, ${y}px)`;
 
   const paintGlow = () => {
     const lit = picture.lit.map((place) => {
-      const [x, y, width, height] = floor.rooms[place] ?? floor.squares[place];
-      const [kind, inset] = place in floor.rooms ? ["room", 4] : ["square", 5];
+      const [x, y, width, height] = own(floor.rooms, place) ?? floor.squares[place];
+      const [kind, inset] = own(floor.rooms, place) ? ["room", 4] : ["square", 5];
       return `<rect class="clue-lit-${kind}" x="${x + inset}" y="${y + inset}" width="${width - 2 * inset}" height="${height - 2 * inset}"/>`;
     });
-    const preview = picture.previews[hover];
+    const preview = own(picture.previews, hover);
     const path = preview ?? picture.path;
     const [cx, cy] = path.at(-1) ?? [];
     const trail = (kind) => `<g class="clue-${kind}"><polyline points="${path.join(" ")}"/><circle cx="${cx}" cy="${cy}" r="7"/></g>`;
@@ -32,7 +34,7 @@ function mountBoard(el, send) {
 
   // A token that stands where its walk began goes that way. Any other piece goes straight.
   const travel = (sprite, name, from, to) => {
-    const [origin, walk] = picture.walks[name] ?? [];
+    const [origin, walk] = own(picture.walks, name) ?? [];
     const points = [from, ...(origin && placeAt(from) === origin ? walk : []), to];
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     sprite.animate(points.map((point) => ({ transform: at(point) })), picture.seconds * 1000);

@@ -1,0 +1,71 @@
+"""What an edition says about a card, beyond its name: how it is spoken of, and how it looks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from .names import fold
+
+Kind = Literal["suspect", "weapon", "room"]
+KINDS: tuple[Kind, ...] = ("suspect", "weapon", "room")
+
+TOKEN_COLOURS = (
+    *("#d2233c", "#eab422", "#1a6bcc", "#1b8044", "#7d3aa8", "#f7f4ec"),
+    *("#f08a3c", "#4fd0d8", "#f08fc4", "#7a5530", "#a6d14b", "#30343f"),
+)
+"""For suspects that an edition gives no colour."""
+
+
+class Noun(NamedTuple):
+    """What an edition calls a kind of card. In "on the Moon", the link is "on"."""
+
+    name: str
+    plural: str
+    link: str
+    article: str
+
+    @property
+    def one(self) -> str:
+        """The name after "a" or "an"."""
+        return f"{'an' if self.name[0].casefold() in 'aeiou' else 'a'} {self.name}"
+
+
+USUAL_NOUNS: dict[Kind, Noun] = {
+    "suspect": Noun("suspect", "suspects", "", ""),
+    "weapon": Noun("weapon", "weapons", "with", "the"),
+    "room": Noun("room", "rooms", "in", "the"),
+}
+
+
+class Look(NamedTuple):
+    """One card's settings. `standard.toml` explains them."""
+
+    noun: Noun
+    titles: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    colour: str = ""
+    picture: str = ""
+    """The name of a drawing, a symbol, or a data: address."""
+    letters: str = ""
+    """For a token or a monogram. No other card of its kind has the same."""
+
+    def forms(self, name: str, more_titles: Iterable[str] = ()) -> Iterator[str]:
+        """Every folded way to write the card's name."""
+        for title in ("", *self.titles, *more_titles):
+            yield from (fold(f"{title} {form}") for form in (name, *self.spellings))
+
+
+def initials(name: str) -> str:
+    """The first letters of up to two words, which are the capitalised ones if there are any."""
+    words = [word for word in name.split() if word[0].isupper() and word != "The"] or [name]
+    return "".join(next((c.upper() for c in word if c.isalnum()), "?") for word in words[:2])
+
+
+def own_letters(names: Sequence[str]) -> list[str]:
+    """Lettering that tells cards apart: one letter where that is enough, and otherwise two."""
+    firsts = [initials(name)[0] for name in names]
+    chosen: list[str] = []
+    for place, (name, first) in enumerate(zip(names, firsts, strict=True), 1):
+        seconds = [*initials(name)[1:], *[c.lower() for c in name if c.isalnum()][1:], str(place)]
+        pairs = (first + second for second in seconds if first + second not in chosen)
+        chosen.append(first if firsts.count(first) == 1 else next(pairs, first))
+    return chosen
