@@ -102,11 +102,11 @@ def play() -> "Widget":
     return open_app()
 
 
-def real_table(notes: Notes | str | None = None) -> "Widget":
+def real_table(notes: Notes | str | None = None, edition: Edition | None = None) -> "Widget":
     """The companion for a game on a cardboard board, empty or holding some case notes."""
     from .ui.app import real_table_widget
 
-    return real_table_widget(notes)
+    return real_table_widget(notes, edition)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -96,6 +96,11 @@ def with_spare(edition: Edition) -> Deck | None:
     return deck_from(cards, spare=True) if any(card.replaces for card in cards) else None
 
 
+def has_cards(edition: Edition, deck: Deck) -> bool:
+    """Whether a deck has just the cards of an edition, with or without its spare suspect."""
+    return any(each and each.kinds == deck.kinds for each in (edition.deck, with_spare(edition)))
+
+
 def recognised(deck: Deck, edition: Edition | None = None) -> Deck:
     """The deck of this edition, or of one of ours, if it has just these cards. Or else `deck`."""
     for each in (edition,) if edition else map(_shipped, SHIPPED):

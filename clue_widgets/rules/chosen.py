@@ -19,10 +19,10 @@ _LONGEST_TEXT = 2000
 
 
 def fixed_cards(
-    chosen: ChosenDeal, players: Sequence[str], deck: Deck, places: Sequence[str]
+    chosen: ChosenDeal | None, players: Sequence[str], deck: Deck, places: Sequence[str]
 ) -> dict[Card, str]:
     """Where each chosen card goes. `places` has a player or a pile for each card dealt."""
-    if not (parts := _parts(chosen, deck)):
+    if chosen is None or not (parts := _parts(chosen, deck)):
         return {}
     known = spellings(players, deck) | {name: name for name in (ENVELOPE, FACE_UP, FACE_DOWN)}
     fixed: dict[Card, str] = {}

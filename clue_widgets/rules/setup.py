@@ -1,6 +1,6 @@
 """Seating, dealing and choosing who starts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from msgspec import Struct
@@ -51,11 +51,6 @@ def characters(rules: Rules) -> tuple[str, ...]:
     return (*names, *spare[: max(0, _USUAL_TABLE - len(names))])
 
 
-def most_players(rules: Rules) -> int:
-    """The largest table that these rules can seat, with a card for everyone."""
-    return min(MOST_PLAYERS, len(characters(rules)), _to_deal(rules))
-
-
 def _to_deal(rules: Rules) -> int:
     return len(deck_of(rules)) - 3 - rules.face_down
 
@@ -98,16 +93,20 @@ def seat_players(players: int | Iterable[str], rules: Rules) -> tuple[str, ...]:
     return names
 
 
+def places_for(players: Sequence[str], rules: Rules) -> list[str]:
+    """Where each card goes that is not in the envelope, in the order of dealing."""
+    seats, to_deal = len(players), _to_deal(rules)
+    in_hands = to_deal if rules.deal_leftovers else to_deal - to_deal % seats
+    hands = [players[number % seats] for number in range(in_hands)]
+    return hands + [FACE_UP] * (to_deal - in_hands) + [FACE_DOWN] * rules.face_down
+
+
 def dealt(
     players: tuple[str, ...], rules: Rules, luck: Luck, chosen: ChosenDeal | None = None
 ) -> Setup:
     """Place any `chosen` cards, fill the envelope, deal the rest and find who starts."""
-    deck, seats, to_deal = deck_of(rules), len(players), _to_deal(rules)
-    in_hands = to_deal if rules.deal_leftovers else to_deal - to_deal % seats
-    # Where each card of the pile goes, in order.
-    places = [players[number % seats] for number in range(in_hands)]
-    places += [FACE_UP] * (to_deal - in_hands) + [FACE_DOWN] * rules.face_down
-    fixed = fixed_cards({} if chosen is None else chosen, players, deck, places)
+    deck, places = deck_of(rules), places_for(players, rules)
+    fixed = fixed_cards(chosen, players, deck, places)
     envelope = []
     for kind in deck.kinds:
         free = [card for card in kind if fixed.get(card) == ENVELOPE]

@@ -1,22 +1,25 @@
-"""The new game that a link asks for by its seed, players, bots, rules, deck and turn."""
+"""The new game that a link asks for: its seed, players, bots, rules, cards, deal and turn."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import TypeVar
 
 from ..model.cards import Deck, standard_deck
+from ..model.edition import Edition, shipped_name
 from ..model.errors import SetupError
 from ..model.names import fold, look_up, quoted
-from ..model.options import Rules
-from ..rules.setup import seat_players
+from ..model.options import STANDARD, Rules
+from ..rules.setup import characters, seat_players
 from ..session.game import LARGEST_SEED, Game, record_of
 from ..session.history import GameRecord
+from ..session.packing import pack, unpack
+from ..session.schema import LATEST_FORMAT
 from .choices import RulesForm
 
 Word = TypeVar("Word", bound=str)
 
-KEYS = ("seed", "players", "bots", "rules", "deck", "turn")
-_MOST_TURNS = 200
+KEYS = ("seed", "players", "bots", "rules", "deck", "turn", "edition", "face_down", "deal")
+_MOST_TURNS, _USUAL_SEATS = 200, 4
 _FLAGS = [
     field.name for field in fields(Rules) if field.name not in ("deck", "edition", "face_down")
 ]
@@ -34,7 +37,8 @@ def one_of(name: str, choices: Iterable[Word], what: str) -> Word:
 
 def asked_table(asked: Mapping[str, str]) -> tuple[tuple[str, ...], Rules]:
     """The players and the rules."""
-    seats, rules = asked.get("players", "4"), _rules(asked)
+    rules = _rules(asked)
+    seats = asked.get("players", str(min(_USUAL_SEATS, len(characters(rules)))))
     players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
     return seat_players(players, rules), rules
 
@@ -44,6 +48,11 @@ def table_query(players: Iterable[str], rules: Rules) -> dict[str, str]:
     query = {"players": ",".join(players)}
     if rules.deck:
         query["deck"] = "x".join(str(len(kind)) for kind in rules.deck.kinds)
+    if rules.face_down:
+        query["face_down"] = str(rules.face_down)
+    if rules.edition != STANDARD:
+        name = shipped_name(rules.edition)
+        query["edition"] = name or pack("E", rules.edition.text, number=LATEST_FORMAT)
     on, usual = RulesForm.of(rules).options, RulesForm.of(Rules()).options
     words = [flag if flag in on else f"no_{flag}" for flag in _FLAGS if flag in on ^ usual]
     return query | ({"rules": ",".join(words)} if words else {})
@@ -52,7 +61,8 @@ def table_query(players: Iterable[str], rules: Rules) -> dict[str, str]:
 def asked_game(asked: Mapping[str, str], projector: bool, fresh_seed: int) -> GameRecord:
     """A game of bots. Unless it is for a projector, the visitor has the seat that is to move."""
     (players, rules), bots = asked_table(asked), asked.get("bots", "novice")
-    game = Game(players, parse_seed(asked.get("seed", ""), fresh_seed), rules, bots)
+    seed = parse_seed(asked.get("seed", ""), fresh_seed)
+    game = Game(players, seed, rules, bots, asked.get("deal"))
     game.run(_number(asked.get("turn", "0"), "turn", _MOST_TURNS))
     return record_of(game).without_bot(None if projector else game.to_act)
 
@@ -64,12 +74,21 @@ def _number(text: str, what: str, most: int) -> int:
     return int(text)
 
 
+def _edition(text: str) -> Edition:
+    is_packed = text.startswith(f"E{LATEST_FORMAT}-")
+    return Edition(unpack("E", text, str, "packed edition")) if is_packed else Edition.named(text)
+
+
 def _rules(asked: Mapping[str, str]) -> Rules:
     words = {"classic": None} | dict.fromkeys([*_FLAGS, *(f"no_{flag}" for flag in _FLAGS)])
     named = [one_of(word, words, "rule") for word in asked.get("rules", "").split(",") if word]
     options: dict[str, object] = {
         word.removeprefix("no_"): not word.startswith("no_") for word in named if word != "classic"
     }
+    options["face_down"] = _number(asked.get("face_down", "0"), "face_down", 99)
+    if "edition" in asked:
+        options["edition"] = edition = _edition(asked["edition"])
+        options.setdefault("board", edition.board is not None)
     if "deck" in asked:
         sizes = [_number(size, "Each part of deck=3x3x3", 9) for size in asked["deck"].split("x")]
         if len(sizes) != 3:

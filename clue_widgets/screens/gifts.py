@@ -2,6 +2,9 @@
 
 from typing import NamedTuple, TypeAlias
 
+LONGEST_JOIN_PATH = 150_000
+"""It has room for the largest edition."""
+
 
 class Share(NamedTuple):
     """A link to this app, or the game's code where a page has no address."""

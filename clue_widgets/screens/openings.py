@@ -5,12 +5,16 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ..deduce import Notes
-from ..model.errors import ClueError
+from ..deduce.casebook import Casebook
+from ..model.edition import Edition
+from ..model.errors import ClueError, NotesError
+from ..model.names import quoted
 from ..session.history import GameRecord
 from .address.query import from_address
 from .game.state import OpenGame
 from .game.update import replaying
-from .real_table.state import RealTable
+from .real_table.state import RealTable, lines_of
+from .real_table.update import with_cards_of
 from .state import Screen
 
 
@@ -37,10 +41,16 @@ def at_replay(
     return screen.with_game(replaying(game))
 
 
-def at_real_table(notes: Notes | str | None) -> Screen:
-    """The companion for a real table, empty or holding some notes."""
-    if notes is None:
-        return Screen("real table")
-    return Screen(
-        "real table", real_table=RealTable.of(str(notes) if isinstance(notes, Notes) else notes)
-    )
+def at_real_table(notes: Notes | str | None, edition: Edition | None = None) -> Screen:
+    """The companion for a real table, empty or holding some notes, with any edition's cards."""
+    if not isinstance(edition, Edition | None):
+        raise NotesError(f"Give the edition as an Edition, not {quoted(edition)}.")
+    table = with_cards_of(RealTable(), edition) if edition else RealTable()
+    if notes is not None:
+        casebook = (
+            Casebook.parse(str(notes))
+            if isinstance(notes, Notes)
+            else Casebook.parse(notes, edition)
+        )
+        table = RealTable(lines_of(casebook), edition=table.edition)
+    return Screen("real table", real_table=table)

@@ -37,10 +37,10 @@ def overlay(title: str = "", content: Content = None, about: str = "") -> Panel:
 
 
 def menu(commands: Mapping[str, str]) -> Html:
-    """Lesser commands: each label with its intent. "open" is a file chooser."""
+    """Lesser commands: each label with its intent. One that starts "open" chooses a file."""
 
     def item(label: str, do: str) -> Html:
-        if do == "open":
+        if do.startswith("open"):
             return tag("label.item", label, tag("input.unseen", type="file", data_do=do))
         return tag("button.item", label, data_do=do)
 

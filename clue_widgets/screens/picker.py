@@ -50,14 +50,15 @@ def cards_to_show(cards: Mapping[Card, str]) -> Html:
     return tag(f"div.cards.{'large' if len(cards) <= 3 else ''}", buttons)
 
 
-def toggles(verb: str, caption: str, options: Mapping[T, str], chosen: T | None) -> Html | None:
-    """A row of labelled options, one of them pressed. A click reports "verb:" and its place."""
+def toggles(verb: str, caption: str, options: Mapping[T, str], *chosen: T | None) -> Html | None:
+    """A row of labelled options, with the chosen pressed. A click reports "verb:" and its place."""
     buttons = [
         tag(
             "button.chip",
             label,
+            type="button",
             data_do=f"{verb}:{index}",
-            aria_pressed=str(option == chosen).lower(),
+            aria_pressed=str(option in chosen).lower(),
         )
         for index, (option, label) in enumerate(options.items())
     ]

@@ -1,5 +1,6 @@
 """The one function that applies an intent to a screen. It changes nothing itself."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, cast
 from urllib.parse import urlencode
 
@@ -8,13 +9,13 @@ from msgspec.structs import replace
 from ..model.errors import ClueError
 from ..render.sheet import Spot
 from ..session.codes import to_code
-from .address.file import opened_file, saved_file
+from .address.file import opened_edition, opened_file, saved_file
 from .address.query import to_address
 from .deal import table_query
 from .game.state import OpenGame, Views, opened
 from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
 from .game.viewer import view_on_show, viewer
-from .gifts import Download, Gift, JoinPage, Share
+from .gifts import LONGEST_JOIN_PATH, Download, Gift, JoinPage, Share
 from .picture import Intent
 from .play.form import Act
 from .real_table.update import update_real_table
@@ -23,7 +24,7 @@ from .start import dealt, update_start
 from .state import Screen
 
 _LONGEST_PATH = 3000
-"""Proxies refuse an address that is much longer."""
+"""Proxies refuse an address that is much longer, but they do not see what follows a #."""
 
 Effect: TypeAlias = Act | Gift | Literal["step a bot", "keep the bots"] | None
 """What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""
@@ -37,7 +38,7 @@ def update(screen: Screen, intent: Intent, views: Views, fresh_seed: int) -> tup
     try:
         return _applied(replace(screen, overlay="", refusal=""), intent, views, fresh_seed)
     except ClueError as error:
-        if intent.do == "open":
+        if intent.do.startswith("open"):
             return replace(screen, alert=f"That file was not opened. {error}"), None
         if intent.do.startswith(("share", "download")):
             return replace(screen, alert=str(error)), None
@@ -52,6 +53,8 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
             return replace(screen, alert=""), None
         case ["open"]:
             return opened_file(screen, intent.file), None
+        case ["open", "edition"]:
+            return opened_edition(screen, intent.file), None
         case ["overlay", name]:
             screen = replace(screen, overlay=cast(Any, name))
     if screen.showing == "game":
@@ -65,8 +68,10 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
     if intent.do == "class":
         return screen, JoinPage("class")
     if intent.do == "friends:new":
-        query = table_query(screen.start.players, screen.start.rules_form.rules())
-        return screen, JoinPage(f"new?{urlencode(query, safe=',')}")
+        form = screen.start
+        setup = dealt(replace(form, seed=""), False, seed).setup
+        query = table_query(setup.players, setup.rules)
+        return screen, _join_page("new", query | ({"deal": form.deal} if form.deal.strip() else {}))
     if intent.do.partition(":")[0] != "play":
         return replace(screen, start=update_start(screen.start, intent)), None
     projector = intent.do == "play:projector"
@@ -114,9 +119,13 @@ def _to_class(game: OpenGame, views: Views, cell: Spot | None) -> JoinPage:
     record = game.record.until(game.moment) if game.mode == "replay" else game.record
     query = {"game": to_code(record)} | ({"seat": seat} if (seat := viewer(game, views)) else {})
     query |= dict(zip(("card", "holder"), cell or (), strict=False))
-    if len(path := f"class?{urlencode(query)}") > _LONGEST_PATH:
+    return _join_page("class", query)
+
+
+def _join_page(place: str, query: Mapping[str, str]) -> JoinPage:
+    if len(path := f"{place}?{urlencode(query, safe=',')}") > LONGEST_JOIN_PATH:
         raise ClueError("This game is too long for a link. Use Classroom.show in a notebook.")
-    return JoinPage(path)
+    return JoinPage(path if len(path) <= _LONGEST_PATH else path.replace("?", "#", 1))
 
 
 def _share(game: OpenGame) -> Share:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 
 from ..deduce import Notes
+from ..model.edition import Edition
 from ..render.markup import tag
 from ..screens import openings
 from ..screens.address.query import needs_fragment, to_address
@@ -89,7 +90,7 @@ def replay_widget(game: Game, humans: Collection[str], seat: str | None, reveal:
     return App(game).start(openings.at_replay(record_of(game), humans, seat, reveal))
 
 
-def real_table_widget(notes: Notes | str | None) -> App:
+def real_table_widget(notes: Notes | str | None, edition: Edition | None = None) -> App:
     """The app, at the companion for a real table."""
-    screen = openings.at_real_table(notes)
+    screen = openings.at_real_table(notes, edition)
     return App().start(screen)

@@ -105,8 +105,10 @@ def _decks(fields: dict[str, Line], events: list[Line], edition: Edition | None)
         spares = [False]
     if "edition" in fields:
         edition = Edition.named(fields["edition"][1])
-    is_standard = not edition or edition.deck == standard_deck()
-    decks = [edition.deck] if edition and not is_standard else list(map(standard_deck, spares))
+    if edition and edition.deck != standard_deck():
+        decks = [edition.deck]
+    else:
+        decks = [recognised(standard_deck(spare), edition) for spare in spares]
     keys = [f"{kind}s" for kind in KINDS]
     if not any(key in fields for key in keys):
         return decks

@@ -1,16 +1,22 @@
 """A game as a file that also holds how it was shown, and what opening a file does to a screen."""
 
+import re
+
 from msgspec.structs import replace
 
 from ...files.text import decode
-from ...model.errors import SaveError
+from ...model.edition import LARGEST_EDITION, Edition
+from ...model.errors import EditionError, SaveError
 from ...session.saving import LARGEST_FILE, from_json, to_json
 from ..game.state import opened
 from ..real_table.state import RealTable
-from ..real_table.update import begun
+from ..real_table.update import begun, with_cards_of
 from ..sheet.state import Sheet
+from ..start import with_edition
 from ..state import Screen
 from .packed import pack_screen, unpack_screen
+
+_TABLE_OF_CARDS = re.compile(r"^\s*\[\s*(suspects|weapons|rooms)\b", re.MULTILINE)
 
 
 def saved_file(screen: Screen) -> str:
@@ -19,11 +25,23 @@ def saved_file(screen: Screen) -> str:
     return to_json(games[0].record, pack_screen(Screen("game", games), games[0].record))
 
 
+def opened_edition(screen: Screen, data: bytes) -> Screen:
+    """With an edition file chosen for the next game, or for the real table that is on screen."""
+    if len(data) > LARGEST_EDITION:
+        raise EditionError(f"An edition file can be {LARGEST_EDITION:,} bytes at most.")
+    edition = Edition(decode(data, EditionError))
+    if screen.showing == "real table":
+        return replace(screen, real_table=with_cards_of(screen.real_table, edition), alert="")
+    return replace(screen, showing="start", start=with_edition(screen.start, edition), alert="")
+
+
 def opened_file(screen: Screen, data: bytes) -> Screen:
-    """With a saved game or case notes on screen. A file that cannot be read is a ClueError."""
+    """With a saved game, case notes or an edition. A file that cannot be read is a ClueError."""
     if len(data) > LARGEST_FILE:
         raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
     text = decode(data, SaveError)
+    if _TABLE_OF_CARDS.search(text):
+        return opened_edition(screen, data)
     as_notes = screen.showing == "real table" or "players" in text.casefold()
     if as_notes and not (text.lstrip().startswith("{") or '"checksum":' in text):
         table = begun(screen.real_table, RealTable.of(text).lines)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...model.edition import from_stored
 from ...model.errors import SaveError
 from ...model.options import deck_of
 from ...model.view import holders_of
@@ -25,6 +26,8 @@ def unpack_screen(text: str, beside: GameRecord | None) -> Screen:
         return beside if beside and code == "" else from_code(str(code))
 
     screen = replace(unpack("S", text, Screen, "screen", record), refusal="", alert="")
+    for edition in (screen.start.edition, screen.real_table.edition):
+        from_stored(edition)
     numbers = {game.number for game in screen.games}
     if len(numbers) < max(len(screen.games), screen.showing == "game"):
         raise SaveError("This screen has been edited: it lacks a game.")

@@ -39,7 +39,9 @@ def to_address(screen: Screen) -> str:
         usual = Screen("game", (_shown_as(opened(record), plain),))
     elif screen.showing == "real table":
         usual = Screen("real table")
-        stored = replace(stored, real_table=replace(screen.real_table, lines=()))
+        table = screen.real_table
+        rest = replace(table, lines=(), edition="") if table.lines else table
+        stored = replace(stored, real_table=rest)
     else:
         usual = Screen()
     query = plain if stored == usual else plain | {"screen": pack_screen(stored, record)}
@@ -131,7 +133,9 @@ def _restored(plain: Screen, asked: Mapping[str, str]) -> Screen:
         edited = {key: value for key, value in asked.items() if written.get(key) != value}
         return screen.with_game(_shown_as(screen.games[0], edited))
     if screen.showing == "real table":
-        return replace(screen, real_table=replace(screen.real_table, lines=plain.real_table.lines))
+        table, notes = screen.real_table, plain.real_table
+        table = replace(table, lines=notes.lines, edition=notes.edition or table.edition)
+        return replace(screen, real_table=table)
     return screen
 
 

@@ -1,8 +1,10 @@
 """The evidence that goes with a question."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ...model.cards import Card
+from ...model.edition import SHIPPED, Edition
 from ...model.looks import KINDS
 from ...model.names import counted
 from ...render.cards import captioned, cards_row
@@ -14,9 +16,10 @@ from ...session.classroom.question import Evidence
 def whole_evidence(evidence: Evidence) -> Html:
     """For a phone: the cards in sight, all that has happened, the table and the deck."""
     seats = ", ".join(f"{player} ({counted(size, 'card')})" for player, size in evidence.hand_sizes)
+    nouns = evidence.nouns or [(kind, f"{kind}s") for kind in KINDS]
     deck = (
-        tag("p", tag("b", counted(len(names), kind)), f": {', '.join(names)}")
-        for kind, names in zip(KINDS, evidence.kinds, strict=True)
+        tag("p", tag("b", counted(len(names), *noun)), f": {', '.join(names)}")
+        for noun, names in zip(nouns, evidence.kinds, strict=False)
     )
     return tag(
         "div.evidence",
@@ -35,7 +38,8 @@ def latest_evidence(evidence: Evidence, lines: int) -> Html:
 
 def _in_sight(evidence: Evidence) -> Content:
     kinds = zip(KINDS, evidence.kinds, strict=True)
-    cards = [Card(name, kind) for kind, names in kinds for name in names]
+    cards = _ours(evidence.kinds) or [Card(name, kind) for kind, names in kinds for name in names]
+    face_down = f"Face down, in no hand: {counted(evidence.face_down, 'card')}."
     groups = {f"You are {evidence.me}, and hold": evidence.hand, "Face up": evidence.face_up}
     return (
         None if evidence.me else tag("p", "You are watching, and hold no cards."),
@@ -44,7 +48,15 @@ def _in_sight(evidence: Evidence) -> Content:
             for caption, names in groups.items()
             if names
         ],
+        tag("p", face_down) if evidence.face_down else None,
+        tag("p", "Everyone who can, shows a card.") if evidence.everyone_shows else None,
     )
+
+
+def _ours(kinds: Sequence[Sequence[str]]) -> Sequence[Card]:
+    """The cards with their pictures, if an edition that comes with the game has just these."""
+    decks = (Edition.named(name).deck for name in SHIPPED)
+    return next((deck.cards for deck in decks if list(map(tuple, deck.kinds)) == list(kinds)), ())
 
 
 def _lines(evidence: Evidence, most: int) -> Html | None:

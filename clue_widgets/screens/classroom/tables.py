@@ -2,12 +2,13 @@
 
 from math import ceil
 
+from ...model.edition import PLAYED, Edition, shipped_name
 from ...model.names import counted
 from ...render.markup import Content, Html, tag
 from ...session.classroom.pictures import comparison
 from ...session.classroom.record import Seating
 from ...session.classroom.view import Progress, TablesOnShow, TeacherView
-from ..choices import SIZES
+from ..choices import sizes
 from ..match.seats import CAPS
 from ..picker import toggles
 from ..picture import Box, Button, Picture, box, panel
@@ -47,9 +48,11 @@ def _scene(title: str, body: Picture, *foot: Picture) -> Box:
 
 def _options(seating: Seating) -> Content:
     deals = {False: "Each table has its own", True: "The same for all tables"}
+    rules, editions = seating.rules.rules(), {name: Edition.named(name).title for name in PLAYED}
     boards = {True: "With the board", False: "Short, with no board"}
     return (
-        toggles("seating:seats", "Seats at a table", SIZES, str(seating.seats)),
+        toggles("seating:edition", "The edition", editions, shipped_name(rules.edition)),
+        toggles("seating:seats", "Seats at a table", sizes(rules), str(seating.seats)),
         toggles("seating:deal", "The deal", deals, seating.same_deal),
         toggles("seating:board", "The game", boards, bool(seating.rules.board)),
         toggles(

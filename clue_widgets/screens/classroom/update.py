@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
+from ...model.edition import PLAYED, Edition
 from ...model.options import Rules
 from ...session.classroom import requests
 from ...session.classroom.lesson_polls import lesson_poll
@@ -15,7 +16,7 @@ from ...session.game import Game
 from ...session.match.record import Cap
 from ...session.match.requests import LONGEST_TEXT
 from ...session.schema import SavedRules
-from ..choices import SIZES
+from ..choices import FACE_DOWN_FOR_TWO, sizes
 from ..gifts import Copy
 from ..match.invite import Invite
 from ..picture import Intent
@@ -128,10 +129,19 @@ def _own_poll(given: dict[str, str]) -> ReadyPoll:
 
 
 def _chosen(seating: Seating, what: str, place: int) -> Seating:
-    if what == "seats":
-        return replace(seating, seats=int(list(SIZES)[place]))
-    if what == "board":
-        return replace(seating, rules=SavedRules.of(Rules(board=not place)))
+    if what in ("edition", "seats", "board"):
+        return _with_table(seating, what, place)
     if what == "deal":
         return replace(seating, same_deal=bool(place))
     return replace(seating, sheet=get_args(Cap)[place], hints=get_args(Cap)[place] == "odds")
+
+
+def _with_table(seating: Seating, what: str, place: int) -> Seating:
+    before = seating.rules.rules()
+    edition = Edition.named(PLAYED[place]) if what == "edition" else before.edition
+    board = not place if what == "board" else bool(before.board)
+    offered = list(map(int, sizes(Rules(edition=edition, board=False))))
+    seats = offered[place] if what == "seats" else min(seating.seats, offered[-1])
+    face_down = min(FACE_DOWN_FOR_TWO * (seats == 2), len(edition.deck.rooms))
+    rules = Rules(edition=edition, board=board and bool(edition.board), face_down=face_down)
+    return replace(seating, seats=seats, rules=SavedRules.of(rules))

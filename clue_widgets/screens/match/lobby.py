@@ -10,7 +10,7 @@ from ...render.summary import rules_summary
 from ...rules.setup import characters
 from ...session.match.names import LONGEST_NAME
 from ...session.match.view import MatchView, Occupant
-from ..choices import SIZES, RulesForm
+from ..choices import RulesForm, sizes
 from ..parts import bar
 from ..picture import Box, Button, Field, Panel, Picture, box, panel
 from .invite import Invite, invitation
@@ -159,7 +159,7 @@ def _seats(match: MatchView) -> list[Picture]:
             "list", f"{seat.character} is", f"kind:{seat.character}", seat.bot, _KINDS, "unlabelled"
         )
 
-    size = Field("list", "Seats", "size", str(len(match.seats)), SIZES) if match.is_opener else None
+    size = Field("list", "Seats", "size", str(len(match.seats)), sizes(match.rules))
     rows = (
         box(
             f"seat-{seat.character.replace(' ', '-')} row",
@@ -168,18 +168,26 @@ def _seats(match: MatchView) -> list[Picture]:
         )
         for seat in match.seats
     )
-    return [box("title row", panel("who", tag("h2", "In turn order")), size), *rows]
+    return [
+        box(
+            "title row",
+            panel("who", tag("h2", "In turn order")),
+            size if match.may_rearrange else None,
+        ),
+        *rows,
+    ]
 
 
 def _choices(screen: MatchScreen, match: MatchView) -> list[Picture]:
     form = RulesForm.of(match.rules)
     summary = tag("details", tag("summary", "How to play"), rules_summary(match.rules))
     parts: list[Picture] = [panel("help column", settings(match, screen.rival), chosen_deal(match))]
+    if match.may_rearrange and len(match.seats) == 2 and not match.rules.face_down:
+        parts.append(panel("tip", tag("p.minor", "Two play best with four cards face down.")))
     # A board or a deck from Python is more than the form can hold.
-    if match.is_opener and form.rules() == match.rules:
+    if match.may_rearrange and form.rules() == match.rules:
         label = "Hide the rules" if screen.expanded else "Choose the rules"
-        parts += [
-            Button(label, "toggle:expanded", "quiet", "expand"),
-            *[form.picture()] * screen.expanded,
-        ]
+        parts.append(Button(label, "toggle:expanded", "quiet", "expand"))
+        if screen.expanded:
+            parts += form.edition_field(), form.picture()
     return [*parts, panel("how", summary)]

@@ -58,7 +58,7 @@ def _table_request(screen: MatchScreen, intent: Intent, match: MatchView) -> req
             return requests.Configure(hints=place == "0")
         case ["pace", place]:
             return requests.Configure(speed=list(PACES)[int(place)])
-        case ["option" | "preset" | "deck_size", *_]:
+        case ["option" | "preset" | "deck_size" | "face_down" | "edition", *_]:
             return requests.SetRules(SavedRules.of(RulesForm.of(match.rules).after(intent).rules()))
         case ["start"]:
             return requests.Start(screen.rival)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ...model.edition import from_stored
 from ...render.markup import tag
 from ..parts import bar, menu, overlay
 from ..picture import Box, Button, Field, Panel, box, panel
@@ -19,12 +20,12 @@ def real_table_picture(table: RealTable, menu_open: bool, refusal: str) -> Box:
     refused = tag("p.refused", refusal, role="alert", data_reveal=True) if refusal else None
     pane, explained, looking, alert = None, overlay(), None, None
     if setup := table.setting_up:
-        form = setup_html(setup, refused)
+        form = setup_html(setup, from_stored(table.edition), refused)
     else:
         form = Questions(table.casebook, table.entry_forms[-1]).html(refused)
         alert = report.alert(table.casebook)
         pane, explained, looking = _findings(
-            RealTable(table.lines, sheet=table.sheet, room=table.room)
+            RealTable(table.lines, sheet=table.sheet, room=table.room, edition=table.edition)
         )
     commands = {
         "Change the set-up": "setup",
@@ -61,7 +62,9 @@ def _findings(table: RealTable) -> tuple[Box, Panel, Box]:
     if ending := report.ending(casebook):
         counsel = box("counsel column", panel("advice-text aside", tag("p", tag("b", ending))))
     elif known.seat:
-        rooms = {"": "any room"} | {str(room): str(room) for room in known.deck.rooms}
+        rooms = {"": f"any {known.deck.nouns[2].name}"} | {
+            str(room): str(room) for room in known.deck.rooms
+        }
         advice = panel("advice-text aside", report.advice(casebook, table.room or None))
         room = Field("list", "Best questions in", "room", table.room, rooms)
         counsel = box("counsel column", room, advice)

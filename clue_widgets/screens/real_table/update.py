@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...deduce.casebook import Casebook
+from ...model.edition import Edition, shipped_name
 from ..picture import Intent
 from ..sheet import state as sheet
 from .entry import EntryForm, Questions
@@ -53,6 +54,13 @@ def update_real_table(table: RealTable, intent: Intent) -> RealTable:
     return replace(table, entry_forms=(*waiting, questions.tapped(verb, int(detail or 0))))
 
 
+def with_cards_of(table: RealTable, edition: Edition) -> RealTable:
+    """At the set-up form, with the cards of an edition file."""
+    setup = table.setting_up or SetupForm.of(table.casebook.base, new_deal=True)
+    own = "" if shipped_name(edition) else edition.text
+    return replace(table, setup=setup.with_cards(edition.deck), edition=own)
+
+
 def begun(table: RealTable, lines: tuple[str, ...]) -> RealTable:
     """With other notes altogether. Undo brings the old ones back."""
     return _edited(replace(table, entry_forms=(EntryForm(),)), Edit(0, len(table.lines), lines))
@@ -67,6 +75,7 @@ def _edited(table: RealTable, edit: Edit) -> RealTable:
         (*table.lines[:start], *lines, *table.lines[end:]),
         undo,
         sheet=sheet.Sheet(table.sheet.level),
+        edition=table.edition,
     )
     shift, casebook, forms = len(lines) - (end - start), changed.casebook, []
     for form in table.entry_forms:

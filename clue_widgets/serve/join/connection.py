@@ -10,6 +10,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...model.errors import ClueError, MatchError
+from ...screens.gifts import LONGEST_JOIN_PATH
 from ...screens.picture import Box, Intent
 from ...session.match.names import device_of, read_server
 from ...session.match.protocol import TooFast
@@ -97,10 +98,9 @@ class SocketHandler(JoinHandler, WebSocketHandler):
     def _read(self, text: str | bytes) -> Message:
         if not self.registry.messages.spend(self):
             raise TooFast("This page is sending too fast. It will go on in a moment.")
-        if len(text) > LARGEST_MESSAGE:
-            raise MatchError(
-                f"That message is too large: the limit is {LARGEST_MESSAGE:,} characters."
-            )
+        # The path in a Hello may bring an edition.
+        if len(text) > (limit := LARGEST_MESSAGE + (0 if self._hello else LONGEST_JOIN_PATH)):
+            raise MatchError(f"That message is too large: the limit is {limit:,} characters.")
         message: Message = decoded(text, Message)
         if isinstance(message, Hello) == bool(self._hello):
             raise MatchError("That message is malformed: Hello comes first, and only once.")

@@ -1,6 +1,6 @@
 """Where a page's address leads: to a screen, or to a picture that asks where to go."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -13,9 +13,10 @@ from ...screens.picture import Box, box
 from ...session.classroom import changes
 from ...session.classroom.requests import Teach
 from ...session.match.changes import opened
+from ...session.match.deal import by_seat
 from ...session.match.names import new_token, read_code
 from ...session.match.protocol import Busy
-from ...session.match.record import Settings
+from ...session.match.record import MatchRecord, Settings
 from ...session.schema import SavedRules
 from .classes.live import HERE_SECONDS, LiveClass
 from .registry import Live, Registry
@@ -44,10 +45,9 @@ class Arrival:
         path, _, token = path.partition("#")
         place, _, query = path.partition("?")
         code, _, rest = place.partition("/")
-        if code == "new":
-            return await self._or_code(self._new_match(dict(parse_qsl(query)), permit))
-        if code == "class":
-            return await self._or_code(self._own_class(dict(parse_qsl(query)), permit))
+        if code in ("new", "class"):
+            opening = self._new_match if code == "new" else self._own_class
+            return await self._or_code(opening(dict(parse_qsl(f"{query}&{token}")), permit))
         if not code:
             return self._code_picture("")
         return await self._or_code(self._existing(code, rest.strip("/"), token))
@@ -98,10 +98,7 @@ class Arrival:
 
     async def _new_match(self, asked: dict[str, str], permit: str) -> Destination:
         self._registry.admit(self._connection, is_member=False)
-        players, rules = asked_table(asked)
-        record = opened(
-            self._device, SavedRules.of(rules), players, [""] * len(players), Settings()
-        )
+        record = await self._registry.workers.run("teachers", _asked_match, self._device, asked)
         return self._destination(await self._registry.open_match(record, permit, self._address), "")
 
     async def _own_class(self, asked: dict[str, str], permit: str) -> Destination | Box:
@@ -127,3 +124,9 @@ class Arrival:
         except ClueError as error:
             registry.screens.of_teacher(live, device, self._server).tell(str(error))
         return found
+
+
+def _asked_match(device: str, asked: Mapping[str, str]) -> MatchRecord:
+    players, rules = asked_table(asked)
+    deal = by_seat(asked.get("deal"), players, rules)
+    return opened(device, SavedRules.of(rules), players, [""] * len(players), Settings(), deal)

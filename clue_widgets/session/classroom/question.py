@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from ...deduce import Entry, Notes, percent
 from ...deduce.guessing import how_likely, naive_chance
+from ...model.cards import Deck, standard_deck
 from ...model.errors import ClueError
 from ...model.names import quoted
 from ...model.numerals import read_number
@@ -34,6 +35,10 @@ class Evidence(Stored, frozen=True):
     face_up: _Names
     lines: tuple[tuple[int, str], ...]
     """Each with its turn."""
+    face_down: int = 0
+    everyone_shows: bool = False
+    nouns: tuple[tuple[_Name, _Name], ...] = ()
+    """The name and plural of each kind, if the edition has its own."""
 
 
 class PollQuestion(Stored, frozen=True):
@@ -67,11 +72,16 @@ def evidence_of(notes: Notes) -> Evidence:
     """What these notes say, with the passes written out."""
 
     def line(entry: Entry) -> tuple[int, str]:
+        if notes.everyone_shows:
+            return entry.turn, entry.text + "; all others pass" * bool(
+                entry.refuter and entry.passed
+            )
         start, *rest = entry.text.rsplit("; ", 1)
         passes = (f"{player} passes" for player in entry.passed if entry.refuter)
         return entry.turn, "; ".join([start, *passes, *rest])
 
     suspects, weapons, rooms = (tuple(map(str, kind)) for kind in notes.deck.kinds)
+    nouns = _nouns(notes.deck)
     return Evidence(
         notes.me or "",
         tuple(notes.hand_sizes.items()),
@@ -79,7 +89,14 @@ def evidence_of(notes: Notes) -> Evidence:
         tuple(map(str, notes.hand)),
         tuple(map(str, notes.face_up)),
         tuple(map(line, notes.entries)),
+        notes.face_down,
+        notes.everyone_shows,
+        () if nouns == _nouns(standard_deck()) else nouns,
     )
+
+
+def _nouns(deck: Deck) -> tuple[tuple[str, str], ...]:
+    return tuple((noun.name, noun.plural) for noun in deck.nouns)
 
 
 def cell_poll(notes: Notes, name: str, holder: str) -> ReadyPoll:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..match.deal import SeatedDeal
 from ..match.record import Cap, Stored
 from ..schema import SavedRules
 from .question import AnswerKey, PollQuestion
@@ -95,6 +96,8 @@ class TablesRecord(Stored, frozen=True):
     """None while the round is under way."""
     solution: str = ""
     """Of the one deal, once the round has ended."""
+    deal: SeatedDeal = ()
+    """The cards that the teacher has placed in the one deal."""
 
 
 class ClassRecord(Stored, frozen=True):

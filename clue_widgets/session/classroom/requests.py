@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from ..match.deal import SeatedDeal
 from ..match.requests import Request, Text
 from .question import AnswerKey, PollQuestion
 from .record import ClassGame, Seating, Showing, Stage
@@ -97,11 +98,12 @@ class OpenVote(Request, frozen=True):
     """Let bots play until the class's seat must suggest, and open a vote on what."""
 
 
-class SeatClass(Request, frozen=True):
+class SeatClass(Request, frozen=True, omit_defaults=True):
     """Begin a round of tables, and end the one before."""
 
     seating: Seating
     seed: Annotated[int, Meta(ge=0)] | None = None
+    deal: SeatedDeal = ()
 
 
 class StandIn(Request, frozen=True):

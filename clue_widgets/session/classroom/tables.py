@@ -12,7 +12,7 @@ from ..analysis import Analysis
 from ..game import Game, record_of
 from ..match.changes import opened, playable, with_seat
 from ..match.record import MatchRecord, SeatRecord, Settings
-from .record import ClassRecord, Seating, SeatResult, StudentRecord, TableResult
+from .record import ClassRecord, Seating, SeatResult, StudentRecord, TableResult, TablesRecord
 
 MOST_ROUNDS = 50
 
@@ -28,12 +28,14 @@ def groups(devices: Iterable[str], seating: Seating, rng: Random) -> list[list[s
 
 
 def table_for(
-    room: ClassRecord, seating: Seating, number: int, group: Sequence[str], seed: int
+    room: ClassRecord, current: TablesRecord, number: int, group: Sequence[str], seed: int
 ) -> MatchRecord:
     """A match that is dealt already, with bots in the seats that the group leaves."""
+    seating = current.seating
     players = seat_players(seating.seats, seating.rules.rules())
     settings = Settings(seating.sheet, seating.hints)
-    match = opened(room.teachers[0], seating.rules, players, [seating.bot] * len(players), settings)
+    bots = [seating.bot] * len(players)
+    match = opened(room.teachers[0], seating.rules, players, bots, settings, current.deal)
     match = replace(
         match, classroom=room.code, table=number, is_sealed=seating.same_deal, seed=seed
     )

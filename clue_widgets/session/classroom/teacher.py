@@ -12,8 +12,10 @@ from ...model.errors import ClueError, MatchError
 from ...model.names import look_up, quoted
 from ...model.numbers import is_whole
 from ...model.options import Rules
+from ...rules.chosen import ChosenDeal
 from ..game import Game
 from ..match.calls import Caller
+from ..match.deal import by_seat
 from ..match.names import checked_name, name_key, new_token, read_link, read_server
 from ..match.opener import Match, built_in, checked_settings
 from ..schema import SavedRules
@@ -172,22 +174,26 @@ class Classroom:
         *,
         rules: Rules | None = None,
         seed: int | None = None,
+        deal: ChosenDeal | None = None,
         bot: str | Bot | type[Bot] = "novice",
         sheet: str = "odds",
         hints: bool = True,
     ) -> list[Match]:
         """Seat the students who are here at tables, with bots in the gaps, and deal.
 
-        With `same_deal`, no table sees the solution until the round ends. `seed` chooses that deal.
+        With `same_deal`, no table sees the solution until the round ends. `seed` and `deal`
+        choose that deal, as for `Game`.
         """
         if not (is_whole(seats) and isinstance(same_deal, bool)):
             raise ClueError("Give seats as a number, and same_deal as True or False.")
-        if seed is not None and not same_deal:
-            raise ClueError("A seed chooses one deal for all tables, so it needs same_deal=True.")
+        if (seed is not None or deal) and not same_deal:
+            what = "A seed chooses" if seed is not None else "Chosen cards make"
+            raise ClueError(f"{what} one deal for all tables, so give same_deal=True.")
         game, settings = Game(seats, seed, rules), checked_settings(sheet, hints, "normal")
         saved, name = SavedRules.of(game.rules), built_in(make_bot(bot))
         seating = Seating(saved, int(seats), same_deal, name, settings.sheet, hints)
-        room = self._call(requests.SeatClass(seating, None if seed is None else int(seed)))
+        placed = by_seat(deal, game.players, game.rules)
+        room = self._call(requests.SeatClass(seating, None if seed is None else int(seed), placed))
         return [self._match(code) for code in room.tables[-1].matches]
 
     def end_tables(self) -> TablesResult:

@@ -13,6 +13,7 @@ from ...model.options import Rules, deck_of
 from ...rules.setup import characters, seat_players
 from ..schema import SavedRules
 from . import requests
+from .deal import SeatedDeal, by_player, by_seat
 from .names import checked_name, digits_in, name_key, new_pin, place_of
 from .record import MatchRecord, SeatRecord, Settings
 
@@ -29,15 +30,22 @@ class Ending(NamedTuple):
 
 
 def opened(
-    opener: str, saved: SavedRules, players: Sequence[str], bots: Sequence[str], settings: Settings
+    opener: str,
+    saved: SavedRules,
+    players: Sequence[str],
+    bots: Sequence[str],
+    settings: Settings,
+    deal: SeatedDeal = (),
 ) -> MatchRecord:
     """A match in its lobby, as yet without a code. Each of `bots` is a name, or empty."""
     rules = playable(saved, len(players))
     if len(bots) != len(players):
         raise MatchError(f"List a bot or None for each of the {len(players)} seats.")
-    places = map(characters(rules).index, seat_players(players, rules))
+    players = seat_players(players, rules)
+    deal = by_seat(by_player(deal, players), players, rules)
+    places = map(characters(rules).index, players)
     seats = (SeatRecord(place, bot=_bot(bot)) for place, bot in zip(places, bots, strict=True))
-    return MatchRecord("", opener, saved, tuple(seats), settings)
+    return MatchRecord("", opener, saved, tuple(seats), settings, chosen_deal=deal)
 
 
 def changed(
@@ -71,12 +79,9 @@ def _applied(
         case requests.Remove():
             return _freed(match, _place(match, request.seat))
         case requests.Resize():
-            return _resized(_in_lobby(match), request.size)
+            return _resized(_changeable(match), request.size)
         case requests.SetRules():
-            offered = len(characters(playable(request.rules, len(match.seats))))
-            if any(seat.character >= offered for seat in match.seats):
-                raise MatchError("Those rules lack a character who is at this table.")
-            return replace(_in_lobby(match), saved_rules=request.rules)
+            return _with_rules(_changeable(match), request.rules)
         case requests.Configure():
             given = {name: value for name, value in asdict(request).items() if value is not None}
             return replace(match, settings=replace(match.settings, **given))
@@ -101,7 +106,7 @@ def _applied(
             if not ending:
                 raise MatchError("A rematch must wait until this game is over.")
             after = replace(match, previous=ending.code, first_revision=ending.revision + 1)
-            after = replace(after, chosen_seed=None, starts_when_full=False)
+            after = replace(after, chosen_seed=None, chosen_deal=(), starts_when_full=False)
             return replace(after, seed=None if request.lobby else seed)
     assert_never(request)
 
@@ -167,6 +172,14 @@ def _check_opener(match: MatchRecord, device: str) -> None:
         raise MatchError("Only whoever opened this table can do that.")
 
 
+def _with_rules(match: MatchRecord, saved: SavedRules) -> MatchRecord:
+    """A seat whose character the new edition lacks gets one that is free."""
+    offered = range(len(characters(playable(saved, len(match.seats)))))
+    free = (c for c in offered if all(seat.character != c for seat in match.seats))
+    seats = (s if s.character in offered else replace(s, character=next(free)) for s in match.seats)
+    return replace(match, saved_rules=saved, seats=tuple(seats))
+
+
 def _resized(match: MatchRecord, size: int) -> MatchRecord:
     seat_players(size, match.rules)
     if size < (people := sum(bool(seat.name) for seat in match.seats)):
@@ -190,6 +203,12 @@ def with_seat(match: MatchRecord, place: int, seat: SeatRecord) -> MatchRecord:
 def _in_lobby(match: MatchRecord) -> MatchRecord:
     if match.seed is not None:
         raise MatchError("The cards are dealt, so it is too late for that.")
+    return match
+
+
+def _changeable(match: MatchRecord) -> MatchRecord:
+    if _in_lobby(match).chosen_deal:
+        raise MatchError("The deal was chosen for these seats and rules, so they stay as they are.")
     return match
 
 

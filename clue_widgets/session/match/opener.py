@@ -7,11 +7,13 @@ from ...bots import BOTS, Bot, make_bot
 from ...model.errors import MatchError, SetupError
 from ...model.names import look_up, quoted
 from ...model.options import Rules
+from ...rules.chosen import ChosenDeal
 from ..game import Game
 from ..schema import SavedRules
 from ..seating import Bots
 from . import requests
 from .calls import Caller
+from .deal import by_seat
 from .names import new_token, place_of, read_code, read_link, read_server
 from .protocol import Answer, Fetch, Look, Open
 from .record import Cap, Pace, Settings
@@ -40,23 +42,28 @@ class Match:
         seed: int | None = None,
         rules: Rules | None = None,
         *,
+        deal: ChosenDeal | None = None,
         sheet: str = "odds",
         hints: bool = True,
         speed: str = "normal",
     ) -> Self:
         """Open a match on a running `clue-widgets`. It starts when every seat is taken.
 
-        `players`, `bots`, `seed` and `rules` are as for `Game`. `sheet` and `hints` limit what
-        the server shows on pages, and `speed` paces its bots while a page is open.
+        `players`, `bots`, `seed`, `rules` and `deal` are as for `Game`. `sheet` and `hints` limit
+        what the server shows on pages, and `speed` paces its bots while a page is open.
         """
         address, jupyter_token = read_server(server)
         game = Game(players, seed, rules, bots)
         names = tuple(built_in(game.bots[p]) if p in game.bots else "" for p in game.players)
-        settings = checked_settings(sheet, hints, speed)
+        settings, placed = (
+            checked_settings(sheet, hints, speed),
+            by_seat(deal, game.players, game.rules),
+        )
         caller = Caller(address, "", new_token())
         chosen = None if seed is None else game.reveal().seed
         permit, saved = caller.permit(jupyter_token), SavedRules.of(game.rules)
-        link = caller.call(Open(address, permit, saved, game.players, names, chosen, settings)).link
+        request = Open(address, permit, saved, game.players, names, chosen, settings, placed)
+        link = caller.call(request).link
         match = cls(f"{address}join/{read_code(link)}", caller.token)
         match._link = link
         return match

@@ -6,6 +6,7 @@ from msgspec import Meta, Raw, Struct
 
 from ...model import errors
 from ..schema import SavedRules
+from .deal import SeatedDeal
 from .record import Settings
 from .requests import Change, Play, Request, Text
 from .view import Occupant
@@ -17,7 +18,7 @@ LONGEST_WAIT = 20
 PERMIT_HEADER = "Clue-Permit"
 
 
-class Open(Request, frozen=True):
+class Open(Request, frozen=True, omit_defaults=True):
     """Open a match that starts when it is full."""
 
     server: Text
@@ -28,6 +29,7 @@ class Open(Request, frozen=True):
     bots: tuple[Text, ...]
     seed: Annotated[int, Meta(ge=0)] | None
     settings: Settings
+    deal: SeatedDeal = ()
 
 
 class Look(Request, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ...model.options import Rules
 from ...rules.setup import characters
 from ..schema import SavedRules
+from .deal import SeatedDeal
 
 Cap = Literal["hand", "check", "logic", "odds"]
 """The most that a sheet may fill in."""
@@ -72,6 +73,8 @@ class MatchRecord(Stored, frozen=True):
     """Whether other tables are playing the same deal, so that nobody may see the solution."""
     has_ended: bool = False
     """Whether its class has finished with it. A game that is not over then stops."""
+    chosen_deal: SeatedDeal = ()
+    """The cards that the opener has placed in the first game."""
 
     @property
     def rules(self) -> Rules:

@@ -38,6 +38,8 @@ class MatchView(Struct, frozen=True):
     is_opener: bool
     starts_when_full: bool
     deal_was_chosen: bool
+    may_rearrange: bool
+    """Whether this device can change the rules and the number of seats in the lobby."""
     first_revision: int
     revision: int
     view: View | None
@@ -90,7 +92,8 @@ def view_of_match(
         mine,
         is_opener=device == match.opener,
         starts_when_full=match.starts_when_full,
-        deal_was_chosen=match.chosen_seed is not None,
+        deal_was_chosen=match.chosen_seed is not None or bool(match.chosen_deal),
+        may_rearrange=device == match.opener and not match.chosen_deal,
         first_revision=match.first_revision,
         revision=match.first_revision + (len(game.history) if game else 0),
         view=sealed(view) if view and match.is_sealed else view,

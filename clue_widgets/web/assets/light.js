@@ -18,7 +18,7 @@ function ownToken() {
 
 const token = ownToken();
 // The token of a teacher's link follows the #. The path that the server sends back takes it out of sight.
-let path = (firstPath ?? "") + (["new", "class"].includes(firstPath) ? location.search : location.hash);
+let path = (firstPath ?? "") + (["new", "class"].includes(firstPath) ? location.search : "") + location.hash;
 addEventListener("hashchange", () => location.reload());
 let [sent, hasConnected] = [0, false];
 

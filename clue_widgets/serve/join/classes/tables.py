@@ -101,7 +101,7 @@ class Tables:
             raise MatchError(f"This class has had {len(room.tables)} rounds of tables, the limit.")
         groups = tables.groups(devices, seating, secrets.SystemRandom())
         seed = live.secret_seed() if request.seed is None else checked_seed(request.seed)
-        new = TablesRecord(seating, (), seed if seating.same_deal else None)
+        new = TablesRecord(seating, (), seed if seating.same_deal else None, deal=request.deal)
         opened = [await self._open(new, number, group) for number, group in enumerate(groups, 1)]
         await self.end()
         new = replace(new, matches=tuple(match.record.code for match in opened))
@@ -158,7 +158,7 @@ class Tables:
         if self._writer.is_deleted:
             raise MatchError(DELETED)
         seed = live.secret_seed() if current.seed is None else current.seed
-        record = tables.table_for(self._writer.record, current.seating, number, group, seed)
+        record = tables.table_for(self._writer.record, current, number, group, seed)
         return await self._matches.add_match(record)
 
     async def _change_last(self, **fields: object) -> None:

@@ -21,7 +21,9 @@ from .live import LiveMatch
 def asked_for(device: str, request: Open) -> MatchRecord:
     """The match that a program would open."""
     read_server(request.server)
-    record = opened(device, request.rules, request.players, request.bots, request.settings)
+    record = opened(
+        device, request.rules, request.players, request.bots, request.settings, request.deal
+    )
     seed = None if request.seed is None else checked_seed(request.seed)
     return replace(record, starts_when_full=True, chosen_seed=seed)
 

@@ -13,6 +13,7 @@ from ....model.memo import own_caches
 from ....session.driver import pause_before_bot
 from ....session.game import Game, bot_action
 from ....session.match.changes import Ending, changed
+from ....session.match.deal import by_player
 from ....session.match.protocol import AlreadyPlayed, Busy
 from ....session.match.record import MatchRecord
 from ....session.match.requests import Change, Claim, Play, Rematch
@@ -43,9 +44,9 @@ def secret_seed() -> int:
 def _dealt(record: MatchRecord) -> Game | None:
     if record.seed is None:
         return None
-    return Game(
-        record.players, record.seed, record.rules, [None if s.name else s.bot for s in record.seats]
-    )
+    bots = [None if seat.name else seat.bot for seat in record.seats]
+    deal = by_player(record.chosen_deal, record.players)
+    return Game(record.players, record.seed, record.rules, bots, deal)
 
 
 class LiveMatch:
