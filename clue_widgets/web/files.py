@@ -14,6 +14,7 @@ _STYLES = (
     "play.css",
     "sheet.css",
     "real-table.css",
+    "large-game.css",
     "match.css",
     "classroom.css",
 )
