@@ -143,7 +143,8 @@ def layout(board: Board, room: str) -> Layout:
     middle, height = area.middle[0], area.height
     back_is_top = room == CENTRE or area.middle[1] <= size(board)[1] / 2
     most = max(6, *map(len, board.deck.kinds[:2]))
-    columns = min(most, int(area.width - 12) // _PITCH) if area.width >= 6 * CELL else 4
+    is_wide = area.width >= (5 if height >= 6 * CELL and room != CENTRE else 6) * CELL
+    columns = min(most, int(area.width - 10) // _PITCH) if is_wide else 4
     pitch = min(44, max(_PITCH, (area.width - 16) // columns))
     cramped = columns == 4 or height < 5 * CELL
 
