@@ -25,7 +25,8 @@ def pieces(view: View) -> dict[str, art.Point]:
         if isinstance(place, Square):
             # Tokens that share a corridor square fan out, so that each one shows.
             x, y = art.box(board, place).middle
-            shifts = (14 * (rank - (len(who) - 1) / 2) for rank in range(len(who)))
+            step = min(14, 84 / len(who))
+            shifts = (step * (rank - (len(who) - 1) / 2) for rank in range(len(who)))
             spots = [(x + shift, y + shift / 2) for shift in shifts]
         else:
             spots = art.gathered(board, place, who, what)

@@ -1,17 +1,22 @@
 """The pictures are sound SVG, and the pieces have room to stand."""
 
+import json
 import re
 from itertools import combinations
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
 
 from clue_widgets.model.board import Board
 from clue_widgets.model.cards import SUSPECTS, WEAPONS, Card, standard_deck
+from clue_widgets.model.edition import Edition
 from clue_widgets.model.looks import KINDS, Kind
 from clue_widgets.model.plan import CENTRE, Square
 from clue_widgets.render import art
-from clue_widgets.render.art.geometry import layout
+from clue_widgets.render.art.geometry import envelope_point, layout
+from clue_widgets.render.art.lettering import initials_size, lines
+from clue_widgets.render.art.palette import floor_colours
 
 SVG = "{http://www.w3.org/2000/svg}"
 CARDS = (*standard_deck().cards, Card("Orchid", "suspect"))
@@ -47,8 +52,9 @@ def _board(plan: str) -> Board:
 
 BOARDS = {
     "standard": Board.standard(),
+    "manor": Edition.named("manor").board,
     **{f"{w}x{h}": house(w, h) for w, h in ((4, 4), (5, 4), (4, 19))},
-    **{f"{w}x{h}": tower(w, h) for w, h in ((6, 4), (6, 5), (6, 6), (12, 8))},
+    **{f"{w}x{h}": tower(w, h) for w, h in ((5, 6), (6, 4), (6, 5), (6, 6), (12, 8))},
 }
 every_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 
@@ -190,3 +196,46 @@ def test_another_spelling_keeps_the_picture_and_the_colour(typed, usual, kind):
         assert [look(Card(typed, kind)) for look in looks] == [
             look(Card(usual, kind)) for look in looks
         ]
+
+
+def plain_board(*rooms: str, suspects: int = 6, size: int = 9) -> Board:
+    """The board of an edition that has no pictures and no plan."""
+    kinds = {
+        "suspects": [f"Guest {number}" for number in range(suspects)],
+        "weapons": ["Mop", "Pan"],
+        "rooms": [*rooms, *(f"Place {number}" for number in range(size - len(rooms)))],
+    }
+    listed = "".join(f"{kind} = {json.dumps(names)}\n" for kind, names in kinds.items())
+    return Edition(f'title = "Plain"\n{listed}').board
+
+
+def test_a_long_name_takes_two_lines() -> None:
+    svg = art.mansion(plain_board("The Great Western Waiting Room"), question_marks=False)
+    assert {"The Great Western", "Waiting Room", "to The Great Western"} <= set(words(svg))
+    assert lines("東京国立博物館の特別展示", 25, 200) == ("東京国立博物", "館の特別展示")
+    assert lines("Donaudampfschifffahrt", 25, 100) == ("Donaudampfschifffahrt",)
+
+
+def test_wide_initials_are_made_smaller() -> None:
+    assert initials_size("Pe", 18, 26) == 18
+    assert initials_size("WW", 18, 26) == initials_size("山田", 18, 26) == 13
+
+
+@pytest.mark.parametrize("size", [9, 12])
+def test_plain_rooms_have_floors_of_different_colours(size: int) -> None:
+    board = plain_board(size=size)
+    assert len(set(floor_colours(board.deck.rooms).values())) == size
+    parsed(art.mansion(board, question_marks=True, face_down=tuple(board.plan.passages)))
+
+
+@pytest.mark.parametrize(("size", "suspects"), [(9, 8), (12, 12)])
+def test_a_crowd_keeps_off_the_envelope(size: int, suspects: int) -> None:
+    board = plain_board(suspects=suspects, size=size)
+    pieces = art.gathered(board, CENTRE, range(suspects), range(2))
+    assert all(dist(point, envelope_point(board)) >= 80 for point in pieces)
+
+
+def test_a_short_row_of_pieces_is_centred() -> None:
+    board = plain_board(suspects=4)
+    across = [x for x, _ in art.gathered(board, CENTRE, range(4), [])]
+    assert sum(across) / 4 == art.box(board, CENTRE).middle[0]

@@ -36,6 +36,7 @@ class Furnishings(msgspec.Struct, frozen=True):
     """The whole file."""
 
     essential: frozenset[str]
+    upright: frozenset[str]
     rooms: dict[str, Furnishing]
 
 

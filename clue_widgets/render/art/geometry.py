@@ -1,7 +1,7 @@
 """Where things are on the board, in board units from its top left corner."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
 from typing import NamedTuple, TypeAlias
 
@@ -82,7 +82,12 @@ def gathered(board: Board, room: str, tokens: Sequence[int], weapons: Sequence[i
     A piece has a place of its own if there are enough. Otherwise it takes the nearest that is free.
     """
     slots = layout(board, room)
-    pieces = [(slots.tokens, index) for index in tokens] + [(slots.weapons, i) for i in weapons]
+    kinds = zip((slots.tokens, slots.weapons), board.deck.kinds, (tokens, weapons), strict=False)
+    pieces = [
+        (own, index + max(0, len(own) - len(cards)) // 2)  # A short row is centred.
+        for own, cards, indices in kinds
+        for index in indices
+    ]
     taken = {own[index] for own, index in pieces if index < len(own)}
     free = [point for point in (*slots.tokens, *slots.weapons, *slots.spare) if point not in taken]
     points = []
@@ -90,13 +95,22 @@ def gathered(board: Board, room: str, tokens: Sequence[int], weapons: Sequence[i
         if index < len(own):
             points.append(own[index])
         elif free:
-            middle = slots.plaque[0], own[0][1]
-            points.append(min(free, key=lambda point: (point not in own, dist(point, middle))))
+            points.append(min(free, key=partial(_awkwardness, board, room, own)))
             free.remove(points[-1])
         else:  # It peeps out from behind another.
             x, y = own[index % len(own)]
             points.append((x + 9, y - 9))
     return points
+
+
+def _awkwardness(board: Board, room: str, own: Sequence[Point], point: Point) -> tuple[float, ...]:
+    """A piece keeps off the dice and the envelope, and near the others of its kind."""
+    on_a_die = on_the_envelope = False
+    if room == CENTRE:
+        on_a_die = any(dist(point, die) < _PITCH for die in dice_points(board))
+        on_the_envelope = dist(point, envelope_point(board)) < 80
+    middle = box(board, room).middle[0], own[0][1]
+    return point not in own, on_a_die, on_the_envelope, dist(point, middle)
 
 
 def dice_points(board: Board) -> tuple[Point, Point]:
@@ -116,6 +130,14 @@ def envelope_point(board: Board) -> Point:
     if slots.cramped:
         return area.middle
     return area.middle[0], (slots.plaque[1] + slots.tokens[0][1]) / 2
+
+
+def card_point(board: Board, room: str) -> Point:
+    """Where a face-down card lies: in the back corner that has no stairs."""
+    area, slots = box(board, room), layout(board, room)
+    across, deep = (24, 26) if slots.cramped else (32, 36)
+    x = area.x + (area.width - across if on_the_left(board, room) else across)
+    return x, area.y + (deep if slots.back_is_top else area.height - deep)
 
 
 def door_point(board: Board, door: Door) -> Point:

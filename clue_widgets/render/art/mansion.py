@@ -9,7 +9,7 @@ from . import signs
 from .furnishing import decor, furnishing
 from .furniture import furnish
 from .geometry import CELL, FRAME, box, size
-from .palette import INK, colour
+from .palette import INK, floor_colours
 from .svg import asset, document, element, lettered, placed, rect
 from .walls import walls
 
@@ -45,7 +45,7 @@ def mansion(
         element("defs", "".join(asset(f"{s}floors") + asset(f"{s}furniture") for s in sheets)),
         rect(0, 0, *size(board), fill=INK),
         placed(_corridors(board), FRAME, FRAME),
-        *(_room(board, room) for room in plan.rooms),
+        *(_room(board, room, room in face_down) for room in plan.rooms),
         lettered("".join(squares)),
         walls(board),
         lettered("".join(names)),
@@ -64,18 +64,17 @@ def _corridors(board: Board) -> str:
     return (lawn if has_garden else "") + element("path", d=tiles, fill="url(#corridor)")
 
 
-def _room(board: Board, room: str) -> str:
+def _room(board: Board, room: str, has_card: bool) -> str:
     """Floor and furniture, in a viewport that keeps the lamplight inside the walls."""
     x, y, width, height = box(board, room)
     floor = rect(0, 0, width, height, fill=f"url(#{decor(board, room)})")
     if decor(board, room) == "plain":
-        floor = rect(0, 0, width, height, fill=colour(board.deck.card(room))) + floor
+        floor = rect(0, 0, width, height, fill=floor_colours(board.deck.rooms)[room]) + floor
+    furniture = placed(furnish(board, room, has_card=has_card), -x, -y)
     layers = (
         floor,
         rect(14, 14, width - 28, height - 28, fill="none", stroke="#f0d28355", stroke_width=1.5),
         rect(0, 0, width, height, fill="url(#lamplight)"),
-        element(
-            "g", placed(furnish(board, room), -x, -y), stroke="#1d1310", stroke_linejoin="round"
-        ),
+        element("g", furniture, stroke="#1d1310", stroke_linejoin="round"),
     )
     return element("svg", "".join(layers), x=x, y=y, width=width, height=height)

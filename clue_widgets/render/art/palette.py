@@ -1,5 +1,6 @@
 """The colours of the house, its guests and plots."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 from ...model.cards import Card
@@ -14,12 +15,22 @@ SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """For plots: Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
 _GUESTS = ("#a8481f", "#14707a", "#5a6b1e", "#4a4fa8", "#9c2f66", "#7a5530", "#3f6180", "#2c6e55")
+_FLOORS = (*_GUESTS, "#7a3f9c", "#a8842a", "#a02c34", "#666a72")
 _LEGIBLE = 4.5
 
 
 def colour(card: Card) -> str:
     """A card's colour. One that has none gets one that is the same in every run."""
     return card.look.colour or _GUESTS[crc32(card.encode(errors="replace")) % len(_GUESTS)]
+
+
+def floor_colours(rooms: Iterable[Card]) -> dict[str, str]:
+    """Each room's colour, unless it chose none and an earlier room has the same."""
+    chosen: dict[str, str] = {}
+    for room in rooms:
+        unused = (each for each in (colour(room), *_FLOORS) if each not in chosen.values())
+        chosen[room] = room.look.colour or next(unused, colour(room))
+    return chosen
 
 
 def luminance(hex_colour: str) -> float:

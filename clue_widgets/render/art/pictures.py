@@ -3,6 +3,7 @@
 from ...model.cards import Card
 from ...model.looks import Kind, initials
 from ...model.pictures import is_drawing
+from .lettering import initials_size
 from .palette import BRASS, INK, PARCHMENT, colour, luminance
 from .svg import asset, document, element, lettered, placed, rect, text
 
@@ -31,7 +32,8 @@ def emblem(card: Card) -> str:
     if not picture:
         return _sunburst(ground) + _monogram(card)
     if not is_drawing(picture):
-        return _sunburst(ground) + placed(own_picture(picture), 50, 50)
+        fill = INK if luminance(ground) > 0.3 else PARCHMENT
+        return _sunburst(ground) + placed(own_picture(picture, fill), 50, 50)
     drawing = asset(f"{card.kind}/{picture}")
     if card.kind == "room":
         return drawing
@@ -40,15 +42,12 @@ def emblem(card: Card) -> str:
     )
 
 
-def own_picture(picture: str) -> str:
+def own_picture(picture: str, fill: str = PARCHMENT) -> str:
     """An edition's symbol or image, around (0, 0). In an <image>, an SVG can only show."""
     if picture.startswith("data:"):
         return element("image", href=picture, x=-50, y=-50, width=100, height=100)
-    return lettered(
-        text(
-            picture, 0, 0, 64 if len(picture) != 2 or not picture.isascii() else 48, fill=PARCHMENT
-        )
-    )
+    font = initials_size(picture, 48, 80) if len(picture) == 2 and picture.isalnum() else 64
+    return lettered(text(picture, 0, 0, font, fill=fill))
 
 
 def card_back() -> str:
@@ -95,5 +94,6 @@ def _monogram(card: Card) -> str:
     flourish = element(
         "path", d="M34 73h10l6-3 6 3h10-10l-6 3-6-3z", fill=BRASS, stroke=BRASS, stroke_width=0.8
     )
-    lettering = text(letters, 50, 47, 42 if len(letters) == 1 else 30, fill=PARCHMENT)
+    font = initials_size(letters, 42 if len(letters) == 1 else 30, 52)
+    lettering = text(letters, 50, 47, font, fill=PARCHMENT)
     return frame + placed(inner, 6, 6, 0.88) + flourish + lettered(lettering)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from ...model.cards import Card, Deck
 from ...model.pictures import is_drawing
+from .lettering import initials_size
 from .palette import INK, OXBLOOD, PARCHMENT, colour, initial, ink
 from .pictures import monogram_letters, own_picture
 from .svg import asset, element, lettered, placed, rect, text
@@ -33,12 +34,13 @@ def sprites(deck: Deck) -> Mapping[str, str]:
 
 def _token(card: Card) -> str:
     letters = initial(card)
+    font = initials_size(letters, 21 if len(letters) == 1 else 18, 26)
     return (
         element("circle", cx=1, cy=2.5, r=19, fill="#0007")
         + element("circle", r=18, fill="#fffaf0", stroke=INK, stroke_width=1.4)
         + element("circle", r=15.2, fill=colour(card), stroke="#0005", stroke_width=0.8)
         + element("path", d="M-13-4a13.6 13.6 0 0 1 26 0Q0-12-13-4z", fill="#fff3")
-        + lettered(text(letters, 0, 0, 21 if len(letters) == 1 else 18, fill=ink(card)))
+        + lettered(text(letters, 0, 0, font, fill=ink(card)))
     )
 
 
@@ -48,7 +50,8 @@ def _weapon(card: Card) -> str:
     elif picture:
         shape = placed(own_picture(picture), 0, 0, 0.28 if picture.startswith("data:") else 0.36)
     else:
-        shape = lettered(text(monogram_letters(card), 0, 0, 17, fill=PARCHMENT))
+        letters = monogram_letters(card)
+        shape = lettered(text(letters, 0, 0, initials_size(letters, 17, 28), fill=PARCHMENT))
     tray = "M-11-17h22l6 6v22l-6 6h-22l-6-6v-22z"
     return (
         placed(element("path", d=tray, fill="#0006"), 1, 2.5)
