@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import ClueError
-from .looks import KINDS, TOKEN_COLOURS, USUAL_NOUNS, Kind, Look, Noun, own_letters
+from .looks import KINDS, USUAL_NOUNS, Kind, Look, Noun, own_letters, unlike
 from .names import checked_name, fold, look_up, quoted
 from .pictures import checked_picture
 from .toml_text import Fault, settings_in
@@ -193,15 +193,17 @@ def _check_apart(cards: Sequence[Listed]) -> None:
 
 def _told_apart(cards: Sequence[Listed]) -> tuple[Listed, ...]:
     """With letters of its own for each card of a kind, and a colour for each suspect."""
-    used = {card.look.colour for card in cards if card.kind == "suspect"}
-    unused = (colour for colour in TOKEN_COLOURS if colour not in used)
+    suspects = [card for card in cards if card.kind == "suspect"]
+    colours = {card.name: card.look.colour for card in suspects if card.look.colour}
+    for card in suspects:
+        colours[card.name] = card.look.colour or unlike(colours.values())
     letters: dict[str, str] = {}
     for kind in KINDS:
         names = [card.name for card in cards if card.kind == kind]
         letters.update(zip(names, own_letters(names), strict=True))
 
     def completed(card: Listed) -> Look:
-        colour = card.look.colour or (next(unused, "") if card.kind == "suspect" else "")
+        colour = colours.get(card.name, card.look.colour)
         return card.look._replace(colour=colour, letters=letters[card.name])
 
     return tuple(card._replace(look=completed(card)) for card in cards)

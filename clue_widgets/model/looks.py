@@ -1,6 +1,8 @@
 """What an edition says about a card, beyond its name: how it is spoken of, and how it looks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from math import dist
 from typing import Literal, NamedTuple
 
 from .names import fold
@@ -13,6 +15,10 @@ TOKEN_COLOURS = (
     *("#f08a3c", "#4fd0d8", "#f08fc4", "#7a5530", "#a6d14b", "#30343f"),
 )
 """For suspects that an edition gives no colour."""
+
+
+_CLEARLY_APART = 70
+"""A distance between colours, whose red, green and blue each go up to 255."""
 
 
 class Noun(NamedTuple):
@@ -54,6 +60,16 @@ class Look(NamedTuple):
             yield from (fold(f"{title} {form}") for form in (name, *self.spellings))
 
 
+def unlike(used: Collection[str]) -> str:
+    """The first token colour that is easy to tell from all of these, or else the least alike."""
+
+    def distance(colour: str) -> float:
+        gaps = (dist(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:])) for other in used)
+        return min(_CLEARLY_APART, *gaps) if used else 0
+
+    return max(TOKEN_COLOURS, key=distance)
+
+
 def initials(name: str) -> str:
     """The first letters of up to two words, which are the capitalised ones if there are any."""
     words = [word for word in name.split() if word[0].isupper() and word != "The"] or [name]
@@ -61,11 +77,13 @@ def initials(name: str) -> str:
 
 
 def own_letters(names: Sequence[str]) -> list[str]:
-    """Lettering that tells cards apart: one letter where that is enough, and otherwise two."""
+    """Lettering that tells cards apart: one letter where that is enough, and otherwise more."""
     firsts = [initials(name)[0] for name in names]
     chosen: list[str] = []
     for place, (name, first) in enumerate(zip(names, firsts, strict=True), 1):
-        seconds = [*initials(name)[1:], *[c.lower() for c in name if c.isalnum()][1:], str(place)]
+        number = re.findall(r"(?<=\D)\d{1,2}$", name)
+        rest = [c.lower() for c in name if c.isalnum()][1:]
+        seconds = [*number, *initials(name)[1:], *rest, str(place)]
         pairs = (first + second for second in seconds if first + second not in chosen)
         chosen.append(first if firsts.count(first) == 1 else next(pairs, first))
     return chosen

@@ -151,8 +151,8 @@ def board_of(rules: Rules) -> Board | None:
 
 
 def face_down_rooms(rules: Rules) -> tuple[str, ...]:
-    """Where the face-down cards lie: in rooms with a secret passage first. None without a board."""
+    """Where the face-down cards lie: first at the ends of each passage. None without a board."""
     if not (rules.face_down and (board := board_of(rules))):
         return ()
-    rooms = sorted(map(str, board.deck.rooms), key=lambda room: room not in board.plan.passages)
-    return tuple(rooms[: rules.face_down])
+    rooms = dict.fromkeys(map(str, (*board.plan.passages, *board.deck.rooms)))
+    return tuple(rooms)[: rules.face_down]

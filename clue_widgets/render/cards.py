@@ -12,10 +12,13 @@ from ..model.view import View
 from . import art
 from .markup import Content, Html, picture, tag
 
+_LETTERS_ACROSS = 12
+
 
 def face(card: Card) -> Content:
     """What is printed on a card."""
-    return icon(card), tag("span", card)
+    is_long = len(card) > 2 * _LETTERS_ACROSS or max(map(len, card.split())) > _LETTERS_ACROSS
+    return icon(card), tag(f"span.{'long-name' * is_long}", card)
 
 
 def icon(card: Card) -> Html:

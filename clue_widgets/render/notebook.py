@@ -9,10 +9,11 @@ from ..model.edition import Edition
 from ..model.prose import headline
 from ..model.result import Result, Secrets
 from ..model.view import View
+from . import art
 from .board import board_picture
 from .cards import captioned, cards_row, holdings, opened, players_strip
 from .log import log
-from .markup import Content, Html, tag
+from .markup import Content, Html, picture, tag
 from .odds import (
     advice_table,
     fitting_deals,
@@ -94,7 +95,9 @@ def _(secrets: Secrets) -> Content:
 def _(edition: Edition) -> Content:
     kinds = zip(edition.deck.nouns, edition.deck.kinds, strict=True)
     cards = (captioned(noun.plural, cards_row(kind)) for noun, kind in kinds)
-    return tag("div.beside", tag("p.headline", edition.title), cards)
+    floor = art.mansion(edition.board, question_marks=False) if edition.board else None
+    plan = picture(floor, "The floor plan", "picture", width=480) if floor else None
+    return plan, tag("div.beside", tag("p.headline", edition.title), cards)
 
 
 @_draw.register

@@ -51,7 +51,8 @@ def sheet(
         return _line(deck.cards.index(card), card, card in crossed, clickable, cells)
 
     head = tag("tr", tag("th", "Card", scope="col"), (_heading(h, deck) for h in holders))
-    sizes = f"{'many-columns' * (len(holders) > _MOST_COLUMNS)}.{'many-rows' * (len(deck) > _MOST_ROWS)}"
+    columns = "many-columns" * (len(holders) > _MOST_COLUMNS)
+    sizes = f"{columns}.{'many-rows' * (len(deck) > _MOST_ROWS)}"
     return tag(
         f"table.sheet.{sizes}", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds)
     )

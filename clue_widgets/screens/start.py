@@ -197,6 +197,6 @@ def _seating(form: StartForm, suspects: Sequence[Card]) -> Box:
     )
     seed = Field("text", "Seed", "seed", form.seed, placeholder="optional: same seed, same deal")
     deck = deck_of(form.rules_form.rules())
-    example = f"optional, as in envelope: {deck.weapons[0]}; {form.players[0]}: {deck.rooms[0]}"
+    example = f"such as envelope: {deck.weapons[0]}; {form.players[0]}: {deck.suspects[1]}"
     deal = Field("text", "Deal", "deal", form.deal, placeholder=example)
     return box("seating column", *rows, seed, deal)
