@@ -124,6 +124,7 @@ HELLO = {"type": "Hello", "token": "0" * 32, "server": "http://127.0.0.1/", "pat
         ([HELLO | {"server": "javascript://x"}], "not a server’s address"),
         ([HELLO | {"server": "http://" + "x" * 3000}], "not a server’s address"),
         ([HELLO | {"path": "x" * 16_000}], "too large: the limit is 16,000"),
+        ([HELLO | {"path": "new#" + "x" * 166_000}], "too large: the limit is 166,000"),
     ],
 )
 def test_a_bad_message_on_a_websocket(server, messages, refusal):

@@ -98,10 +98,11 @@ class SocketHandler(JoinHandler, WebSocketHandler):
     def _read(self, text: str | bytes) -> Message:
         if not self.registry.messages.spend(self):
             raise TooFast("This page is sending too fast. It will go on in a moment.")
-        # The path in a Hello may bring an edition.
-        if len(text) > (limit := LARGEST_MESSAGE + (0 if self._hello else LONGEST_JOIN_PATH)):
-            raise MatchError(f"That message is too large: the limit is {limit:,} characters.")
+        _check_length(text, LARGEST_MESSAGE + (0 if self._hello else LONGEST_JOIN_PATH))
         message: Message = decoded(text, Message)
+        # Only the way to a new match or class may be long, since it can bring an edition.
+        if not (isinstance(message, Hello) and message.path.startswith(("new#", "class#"))):
+            _check_length(text, LARGEST_MESSAGE)
         if isinstance(message, Hello) == bool(self._hello):
             raise MatchError("That message is malformed: Hello comes first, and only once.")
         return message
@@ -134,3 +135,8 @@ class SocketHandler(JoinHandler, WebSocketHandler):
             self.registry.admit(self, is_member=False)
             patch = self.patcher.patch(found) | {"title": "Clue", "answered": self.answered}
             self.send(msgspec.json.encode(patch, enc_hook=str))
+
+
+def _check_length(text: str | bytes, limit: int) -> None:
+    if len(text) > limit:
+        raise MatchError(f"That message is too large: the limit is {limit:,} characters.")
