@@ -1,5 +1,6 @@
 """Games set up to order, and random play."""
 
+from pathlib import Path
 from random import Random
 
 from hypothesis import strategies as st
@@ -9,6 +10,9 @@ import clue_widgets as clue
 from clue_widgets.model.red import RED_DECK
 from clue_widgets.rules.state import begin
 
+MANOR = clue.Edition.named("manor")
+STARSHIP_FILE = Path(__file__).with_name("game") / "editions" / "starship.toml"
+STARSHIP = clue.Edition.read(STARSHIP_FILE)
 SOLUTION = ("Plum", "Rope", "Library")
 HANDS = {
     "Scarlet": ["Scarlet", "Candlestick", "Kitchen", "Ballroom"],
@@ -96,3 +100,20 @@ def any_rules(draw):
 
 def any_game():
     return st.builds(clue.Game, st.integers(3, 6), st.integers(0, 10**6), any_rules())
+
+
+@st.composite
+def any_edition_game(draw):
+    """Any edition and size of table, with any of the rules, and perhaps a chosen deal."""
+    edition = draw(st.sampled_from([clue.Edition.named("standard"), MANOR, STARSHIP]))
+    flags = ["everyone_shows", "reveal_wrong_accuser", "deal_leftovers", "edge_start", "blocking"]
+    options = {name: draw(st.booleans()) for name in [*flags, "accuse_anywhere", "board"]}
+    options |= {"red_deck": options["board"] and draw(st.booleans())}
+    rules = clue.Rules(edition=edition, face_down=draw(st.sampled_from([0, 1, 4])), **options)
+    deck = edition.deck
+    deal = draw(
+        st.sampled_from([None, {"envelope": deck.rooms[:1], deck.suspects[0]: deck.weapons[:1]}])
+    )
+    return clue.Game(
+        draw(st.integers(2, len(deck.suspects))), draw(st.integers(0, 10**6)), rules, deal=deal
+    )

@@ -12,7 +12,7 @@ import clue_widgets as clue
 from clue_widgets.rules.state import begin
 from clue_widgets.screens.sheet.levels import LEVELS
 from tests.app.harness import all_state, buttons, click, field, menu, press, submit, text
-from tests.support import any_game, random_play, rigged
+from tests.support import any_edition_game, any_game, put, random_play, rigged, set_table
 
 
 def redeal(game, seat, rng):
@@ -59,6 +59,34 @@ def errors(game):
 @settings(max_examples=40)
 @given(any_game(), st.integers(0, 10**6), st.integers(0, 40))
 def test_views_pictures_errors_and_widgets_are_identical(game, seed, actions):
+    expect_a_twin_to_look_the_same(game, seed, actions)
+
+
+@settings(max_examples=20)
+@given(any_edition_game(), st.integers(0, 10**6), st.integers(0, 40))
+def test_they_are_identical_in_every_edition_and_under_every_rule(game, seed, actions):
+    expect_a_twin_to_look_the_same(game, seed, actions)
+
+
+def test_a_face_down_card_is_hidden_from_all_but_whoever_looks():
+    rules, fixed = clue.Rules(face_down=1), {"White": ["Hall", "Knife", "Plum", "Green", "Lounge"]}
+    fixed |= {"Scarlet": ["Ballroom", "Library", "White", "Candlestick", "Lead Pipe"]}
+    fixed |= {"face up": ["Scarlet", "Mustard"]}
+    games = [
+        clue.Game(3, 1, rules, deal=fixed | {"face down": [card]}) for card in ("Rope", "Study")
+    ]
+    for game in games:
+        put(game, Mustard="Kitchen")
+        set_table(game, current="Mustard", to_act="Mustard")
+        game.stay()
+    assert [game.view("Mustard").seen.get("Rope") for game in games] == ["face down", None]
+    for seat in ("Scarlet", "White", None):
+        one, other = (game.view(seat) for game in games)
+        assert "looked" in one._repr_html_() and one == other
+        assert one._repr_html_() == other._repr_html_()
+
+
+def expect_a_twin_to_look_the_same(game, seed, actions):
     list(random_play(game, seed, actions))
     rng = Random(seed)
     seat = rng.choice([game.to_act or game.players[0], rng.choice(game.players)])

@@ -151,7 +151,7 @@ def test_a_bad_call(server, table):
         (400, "length <= 500"): call(server.url, "9" * 100_000, match.token, "Look"),
         (400, "Invalid enum value 'paused'"): ask("Configure", match.token, speed="paused"),
         (400, "<= 20"): ask("Look", seconds=1e9),
-        (413, "the limit is 128,000 bytes"): post(server.url, b" " * 500_000),
+        (413, "the limit is 600,000 bytes"): post(server.url, b" " * 600_001),
         (409, "wrong number of names"): ask("Play", revision=0, do="roll", names=["Hall"]),
         (409, "moved on"): ask("Play", revision=-1, do="roll"),
         (409, "no move to make"): ask("Play", seats["Green"].token, revision=0, do="roll"),

@@ -14,6 +14,7 @@ from clue_widgets.screens.real_table.state import RealTable
 from clue_widgets.screens.update import update
 from tests.screens.tab import Tab
 from tests.screens.wandering import NOTES, any_intent
+from tests.support import STARSHIP
 
 SMALL = clue.Rules(board=False, deck=clue.Deck(3, 3, 3))
 
@@ -33,6 +34,9 @@ ADDRESSES = {
     "finished": finished(rules=SMALL, bots=[None, "novice", "novice"]),
     "finished projector": finished(rules=SMALL, bots="novice") + "&projector=1&sheet=predict",
     "real table": f"table={RealTable.of(NOTES).packed}",
+    "manor": "edition=manor&players=7&seed=2&turn=3&rules=everyone_shows&face_down=2&speed=paused",
+    "own edition": f"game={clue.Game(2, 5, clue.Rules(edition=STARSHIP, face_down=4)).code}",
+    "real table, everyone shows": f"table={RealTable.of(NOTES + 'answers: everyone').packed}",
 }
 
 

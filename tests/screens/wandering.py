@@ -6,6 +6,7 @@ from html import unescape
 from clue_widgets.screens.picture import BoardPicture, Button, Field, Intent, Panel
 from tests.game.test_saving import TEXT
 from tests.screens.tab import parts
+from tests.support import STARSHIP
 
 NOTES = """players: Ann, Bo, Cy
 me: Ann
@@ -29,6 +30,11 @@ def offered(picture, rng):
         if isinstance(part, Panel):
             for do in map(unescape, re.findall('data-do="([^"]*)"', part.html)):
                 file = rng.choice([TEXT, NOTES, "{"]).encode() if do == "open" else b""
+                file = (
+                    rng.choice([STARSHIP.text, "title ="]).encode()
+                    if do == "open:edition"
+                    else file
+                )
                 yield Intent(do, rng.choice(_ENTERED.get(do, [""])), file)
         elif isinstance(part, Button) and part.do:
             yield Intent(part.do)

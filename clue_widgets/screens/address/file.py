@@ -16,7 +16,7 @@ from ..start import with_edition
 from ..state import Screen
 from .packed import pack_screen, unpack_screen
 
-_TABLE_OF_CARDS = re.compile(r"^\s*\[\s*(suspects|weapons|rooms)\b", re.MULTILINE)
+_LISTS_SUSPECTS = re.compile(r"^[ \t]*(\[ *suspects\b|suspects *= *\[)", re.MULTILINE)
 
 
 def saved_file(screen: Screen) -> str:
@@ -40,7 +40,7 @@ def opened_file(screen: Screen, data: bytes) -> Screen:
     if len(data) > LARGEST_FILE:
         raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
     text = decode(data, SaveError)
-    if _TABLE_OF_CARDS.search(text):
+    if _LISTS_SUSPECTS.search(text):
         return opened_edition(screen, data)
     as_notes = screen.showing == "real table" or "players" in text.casefold()
     if as_notes and not (text.lstrip().startswith("{") or '"checksum":' in text):

@@ -187,8 +187,8 @@ class Classroom:
         if not (is_whole(seats) and isinstance(same_deal, bool)):
             raise ClueError("Give seats as a number, and same_deal as True or False.")
         if (seed is not None or deal) and not same_deal:
-            what = "A seed chooses" if seed is not None else "Chosen cards make"
-            raise ClueError(f"{what} one deal for all tables, so give same_deal=True.")
+            what = "A seed chooses" if seed is not None else "Choosing cards makes"
+            raise ClueError(f"{what} one deal for all tables, so it needs same_deal=True.")
         game, settings = Game(seats, seed, rules), checked_settings(sheet, hints, "normal")
         saved, name = SavedRules.of(game.rules), built_in(make_bot(bot))
         seating = Seating(saved, int(seats), same_deal, name, settings.sheet, hints)
