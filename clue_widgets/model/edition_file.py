@@ -58,7 +58,7 @@ def shipped_contents(name: str) -> Contents:
 
 def contents_of(data: dict[str, Any]) -> Contents:
     """The checked settings, or a Fault."""
-    if (number := data.get("format", FORMAT)) != FORMAT:
+    if (number := data.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise Fault(
             f"This version reads format = {FORMAT}, not {quoted(number)}. "
             "Correct it, or upgrade clue-widgets.",
@@ -68,7 +68,8 @@ def contents_of(data: dict[str, Any]) -> Contents:
         raise Fault("This is a board file. In an edition, a plan goes under [board].", "plan")
     _check_keys(data, _TOP)
     title = " ".join(data["title"].split()) if isinstance(data.get("title"), str) else ""
-    if not (0 < len(title) <= LONGEST_TITLE and title.isprintable()):
+    is_printable = title.replace("\u200d", "").isprintable()  # That mark joins emoji.
+    if not (0 < len(title) <= LONGEST_TITLE and is_printable):
         raise Fault(
             f'Give a title of 1 to {LONGEST_TITLE} characters, as in title = "The Castle", '
             "above the first [heading].",

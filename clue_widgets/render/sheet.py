@@ -50,12 +50,13 @@ def sheet(
         )
         return _line(deck.cards.index(card), card, card in crossed, clickable, cells)
 
-    head = tag("tr", tag("th", "Card", scope="col"), (_heading(h, deck) for h in holders))
-    columns = "many-columns" * (len(holders) > _MOST_COLUMNS)
-    sizes = f"{columns}.{'many-rows' * (len(deck) > _MOST_ROWS)}"
-    return tag(
-        f"table.sheet.{sizes}", tag("thead", head), (tag("tbody", map(line, k)) for k in deck.kinds)
-    )
+    headings = [_heading(holder, deck) for holder in holders]
+    head = tag("thead", tag("tr", tag("th", "Card", scope="col"), headings))
+    is_wide, is_long = len(holders) > _MOST_COLUMNS, len(deck) > _MOST_ROWS
+    # A phone shows only part of a long sheet, so there each kind has the headings again.
+    again = tag("tr.again", tag("th"), headings, aria_hidden="true") if is_long else None
+    kinds = (tag("tbody", again if n else None, map(line, k)) for n, k in enumerate(deck.kinds))
+    return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_long}", head, kinds)
 
 
 @recent(64, own_size=42)

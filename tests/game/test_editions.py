@@ -145,6 +145,10 @@ def test_a_fault_in_the_plan_is_found_on_its_own_line():
         clue.Edition("\n".join(lines))
 
 
+def test_a_title_can_have_any_emoji():
+    assert clue.Edition(SMALL.replace("Small", "Lab 👩‍🔬")).title == "Lab 👩‍🔬"
+
+
 def test_the_limits(tmp_path):
     (path := tmp_path / "e.toml").write_text(SMALL + "#" * 100_000)
     with pytest.raises(clue.EditionError, match="100,000 bytes"):

@@ -182,7 +182,7 @@ def _typing_step(form: SetupForm, own: Edition, refused: Content) -> Content:
         tag("h2", "Who is playing?"),
         field("players", "Names in turn order, with commas", "Ann, Bo, Cy, Di"),
         field("sizes", "Hand sizes, only if they are uneven", "5, 5, 4, 4"),
-        field("face_down", "Cards face down, only if some are set aside", "4"),
+        field("face_down", "Cards face down, only if some are set aside", "none"),
         toggles("cards", "The cards", {e: e.title for e in editions[:-1]}, chosen),
         tag("p", "The cards are those of ", tag("b", own.title), ".")
         if chosen and chosen not in editions[:-1]
