@@ -26,7 +26,7 @@ def test_an_edition_file_is_played_alone_and_then_with_friends(voila, visit):
     player.press("Menu", "New game", "Play with friends")
     player.sit("Ann")
     player.press("Fill with bots and start")
-    player.expect_painted()
+    expect(page.locator(".clue-layer").last).to_be_visible()
     expect(player.cell("Pluto, Rigel")).to_be_visible()
 
 
