@@ -1,55 +1,42 @@
-"""Counts deals exactly, by dealing one card at a time and merging equivalent part-deals.
+"""Counts deals exactly, as the paths through a graph that lists every state of a part-deal.
 
-A state is one node of each holder's automaton, packed into an integer. The states form a layered
-graph whose paths are the deals. Nothing is ever subtracted, so floats count exactly up to 2**53,
-and Python's integers take over beyond that.
+Nothing is ever subtracted, so floats count exactly up to 2**53, and Python's integers take over
+beyond that.
 """
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..logic.evidence import Evidence
-from .hands import DEAD, Automaton, automaton, needs_of, over_budget
-from .ordering import dealing_order
-from .weights import IMPOSSIBLE, Factor
+from .draws import Draws
+from .hands import Automaton, Needs
+from .layers import Array, Layer, layers_of
+from .weights import IMPOSSIBLE
 
-Array = NDArray[Any]
-
-MOST_MOVES = 2_000_000
-"""The budget: how many times a card may be offered to a holder, over all states."""
-_STATE_BITS = 58
-_BLOCKED = 1 << _STATE_BITS
 _ALL = slice(None)
 
 
-class Layer(NamedTuple):
-    """Where one card can go from each state."""
-
-    card: int
-    holders: list[int]
-    next: Array
-    """By state and holder, the next state. One past the last of them means "not allowed"."""
-    weight: Array | None
-    width: int
-    """The number of next states."""
-
-
 class Diagram:
-    """All the deals that fit some simplified evidence, each with its weight."""
+    """All the deals that meet some needs, each with its weight."""
 
-    def __init__(self, evidence: Evidence, factors: Iterable[Factor] | None = None) -> None:
-        self.needs = needs_of(evidence, factors or ())
-        order = dealing_order(self.needs)
-        automata = [automaton(need, order) for need in self.needs]
+    def __init__(
+        self,
+        needs: Sequence[Needs],
+        order: Sequence[int],
+        automata: Sequence[Automaton],
+        weighted: bool,
+    ) -> None:
+        self.needs, self.weighted = needs, weighted
         self.scale = sum(hands.scale for hands in automata)
         """The logarithm of the unit in which weights are given."""
-        self.weighted = factors is not None
-        self.layers = self._layers(order, automata) if self.scale > IMPOSSIBLE else []
+        self.layers: list[Layer] = []
+        if self.scale > IMPOSSIBLE:
+            self.layers = layers_of(order, dict(enumerate(automata)), weighted)
+        self.effort = sum(layer.next.size for layer in self.layers)
+        """The work of counting, in moves."""
         self._kind: type = float
         self._after = self._finishes()
         if not self.weighted and self._after[0][0] >= 2**53:
@@ -59,45 +46,6 @@ class Diagram:
 
     def _number(self, value: Any) -> Any:
         return float(value) if self.weighted else int(value)
-
-    def _layers(self, order: list[int], automata: Sequence[Automaton]) -> list[Layer]:
-        widths = [(max(map(len, a.levels), default=1) - 1).bit_length() for a in automata]
-        if sum(widths) > _STATE_BITS:
-            raise over_budget()
-        shifts = [sum(widths[:holder]) for holder in range(len(widths))]
-        levels = [iter(hands.levels) for hands in automata]
-        states, moves, layers = np.zeros(1, np.int64), 0, []
-        for card in order:
-            holders = [holder for holder, need in enumerate(self.needs) if need.open & card]
-            moves += len(states) * len(holders)
-            if moves > MOST_MOVES:
-                raise over_budget()
-            # What skipping the card adds to a state, and what taking it adds on top of that.
-            skips: list[int] = []
-            takes, fields, logs = [], [], []
-            for holder in holders:
-                shift = shifts[holder]
-                fields.append((shift, (1 << widths[holder]) - 1, len(skips)))
-                for node, (skip, take, skip_log, take_log) in enumerate(next(levels[holder])):
-                    skipping = _BLOCKED if skip == DEAD else (skip - node) << shift
-                    skips.append(skipping)
-                    takes.append((_BLOCKED if take == DEAD else (take - node) << shift) - skipping)
-                    logs.append((skip_log, take_log - skip_log))
-            shift_of, mask_of, start_of = np.array(fields).T[:, :, None]
-            nodes = states >> shift_of
-            nodes &= mask_of
-            nodes += start_of
-            weight = None
-            if self.weighted:
-                skip_logs, take_logs = np.array(logs).T
-                weight = np.exp(take_logs[nodes] + skip_logs[nodes].sum(0))
-            states = states + np.array(skips)[nodes].sum(0)
-            reached = np.array(takes)[nodes]
-            del nodes
-            reached += states
-            states, following = _numbered(reached)
-            layers.append(Layer(card, holders, following, weight, len(states)))
-        return layers
 
     def _finishes(self) -> list[Array]:
         """For each layer and state, the weight of all ways to finish the deal; then a zero."""
@@ -186,28 +134,16 @@ class Diagram:
             taken = following[:-1]
         return seconds
 
-    def sample(self, count: int, rng: random.Random) -> list[list[int]]:
-        """Deals drawn in proportion to their weight, as a mask for each holder.
-
-        Unweighted, a whole number below the total picks the deal of that rank: exactly uniform.
-        """
-        deals = np.tile([need.held for need in self.needs], (count, 1))
-        each, states = np.arange(count), np.zeros(count, np.int64)
-        if not self.weighted:
-            ranks: Array = np.array([rng.randrange(self.total) for _ in each], self._kind)
+    def sample(self, count: int, rng: random.Random) -> Array:
+        """Deals drawn in proportion to their weight, as a mask for each holder."""
+        draws = Draws(self.needs, count, rng, None if self.weighted else self.total)
+        states = np.zeros(count, np.int64)
         for layer, after in zip(self.layers, self._after[1:], strict=True):
-            options = after[layer.next[:, states]]
+            options = after.take(layer.next.take(states, 1))
             if layer.weight is not None:
-                options *= layer.weight[:, states]
-            ends = options.cumsum(0)
-            if self.weighted:
-                ranks = np.array([rng.random() for _ in each]) * ends[-1]
-                ranks = np.minimum(ranks, np.nextafter(ends[-1], 0))
-            row = (ends <= ranks).sum(0)
-            ranks = ranks - (ends[row, each] - options[row, each])
-            deals[each, np.array(layer.holders)[row]] |= layer.card
-            states = layer.next[row, states]
-        return deals.tolist()  # type: ignore[no-any-return]
+                options *= layer.weight.take(states, 1)
+            states = layer.next[draws.give(layer.card, layer.holders, options), states]
+        return draws.deals
 
 
 def _onward(layer: Layer, after: Array) -> Array:
@@ -231,18 +167,3 @@ def _forward(layer: Layer, before: Array, holders: slice = _ALL) -> Array:
     values = np.zeros(layer.width + 1, before.dtype)
     np.add.at(values, targets.ravel(), flow.ravel())
     return values[:-1]
-
-
-def _numbered(reached: Array) -> tuple[Array, Array]:
-    """The distinct states among those reached, and each move's index into them."""
-    flat = reached.ravel()
-    allowed = (flat < _BLOCKED).nonzero()[0]
-    codes = flat[allowed]
-    order = codes.argsort(kind="stable")
-    codes = codes[order]
-    fresh = np.ones(len(codes), bool)
-    np.not_equal(codes[1:], codes[:-1], out=fresh[1:])
-    states = codes[fresh]
-    following = np.full(len(flat), len(states), np.int32)
-    following[allowed[order]] = fresh.cumsum() - 1
-    return states, following.reshape(reached.shape)

@@ -1,5 +1,6 @@
 """What each holder's hand must satisfy, and those hands as a small automaton over the cards."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -56,13 +57,33 @@ class Automaton(NamedTuple):
     It is minimal: two part-dealt hands share a node when the same cards would complete them.
     """
 
+    open: int
     levels: list[list[Node]]
     """For each open card, the nodes that meet it. A hand starts at node 0."""
     scale: float
     """The log weight of the heaviest hand, which the nodes' weights are relative to."""
 
+    def weight(self, order: Sequence[int], hand: int) -> float:
+        """The weight of taking just these open cards. It is 0 only if that is not allowed."""
+        node, log = 0, 0.0
+        for card, level in zip((c for c in order if c & self.open), self.levels, strict=True):
+            skip, take, skip_log, take_log = level[node]
+            node, log = (take, log + take_log) if card & hand else (skip, log + skip_log)
+            if node == DEAD:
+                return 0.0
+        return math.exp(log) or math.ulp(0)
 
-def automaton(needs: Needs, order: Sequence[int]) -> Automaton:
+
+def widths_of(hands: Automaton, order: Sequence[int]) -> list[int]:
+    """How many nodes an automaton has just before each card is dealt."""
+    sizes, level, widths = [*map(len, hands.levels), 1], 0, []
+    for card in order:
+        widths.append(sizes[level])
+        level += bool(card & hands.open)
+    return widths
+
+
+def automaton(needs: Needs, order: Sequence[int], most_nodes: int = MOST_NODES) -> Automaton:
     """The automaton of a holder's hands. Its scale is IMPOSSIBLE if there are none."""
     cards = [card for card in order if card & needs.open]
     scale = sum(
@@ -70,7 +91,7 @@ def automaton(needs: Needs, order: Sequence[int]) -> Automaton:
         for factor in needs.factors
         if not factor.cards & needs.open
     )
-    moves = _moves(needs, cards)
+    moves = _moves(needs, cards, most_nodes)
     levels: list[list[Node]] = []
     ids, best = [0], [0.0]
     for level in reversed(moves):
@@ -95,10 +116,10 @@ def automaton(needs: Needs, order: Sequence[int]) -> Automaton:
             new_ids.append(nodes.setdefault(node, len(nodes)))
         levels.append(list(nodes))
         ids, best = new_ids, new_best
-    return Automaton(levels[::-1], scale + best[0])
+    return Automaton(needs.open, levels[::-1], scale + best[0])
 
 
-def _moves(needs: Needs, cards: list[int]) -> list[list[Node]]:
+def _moves(needs: Needs, cards: list[int], most_nodes: int) -> list[list[Node]]:
     """The automaton before merging. A state is the room left, the unmet clauses as a mask,
     and the cards taken that a factor has yet to weigh."""
     meets = dict.fromkeys(cards, 0)
@@ -137,7 +158,7 @@ def _moves(needs: Needs, cards: list[int]) -> list[list[Node]]:
         moves.append(level)
         states = after
         size += len(after)
-        if size > MOST_NODES:
+        if size > most_nodes:
             raise over_budget()
     return moves
 

@@ -34,7 +34,7 @@ class History:
     """The counts after each line that told something, as far back as the budget reaches."""
 
     def __init__(self, base: Evidence, entries: Sequence[Entry], claims: Sequence[Claim]) -> None:
-        from .diagram import Diagram
+        from .deals import deals_of
 
         stages: list[tuple[Entry | None, Evidence]] = [(None, base.simplified() or base)]
         for index, claim in distinct(claims).items():
@@ -45,12 +45,12 @@ class History:
         effort = _EFFORT
         for entry, evidence in reversed(stages):
             try:
-                diagram = Diagram(evidence)
+                deals = deals_of(evidence)
             except OverBudget:
                 break
-            self.counts.insert(0, Count(entry, diagram.total, diagram.cells()))
-            effort -= _OVERHEAD + sum(layer.next.size for layer in diagram.layers)
-            del diagram
+            self.counts.insert(0, Count(entry, deals.total, deals.cells()))
+            effort -= _OVERHEAD + deals.effort
+            del deals
             if effort < 0:
                 break
 

@@ -22,7 +22,7 @@ from .weights import Model, check_total
 
 if TYPE_CHECKING:
     from ..notes import Notes
-    from .diagram import Diagram
+    from .deals import Deals
 
 Statement = str | Mapping[str, str]
 """A line of notation, "Bo lacks Rope", or cards with their holders, {"Rope": "Bo"}."""
@@ -49,15 +49,15 @@ class Odds(Drawable):
         self.notes = notes
         self._model = model
         self._premises, self._header = model.premises, model.header
-        diagram = self._diagram_with(())
-        assert diagram is not None
+        deals = self._deals_with(())
+        assert deals is not None
         if model.is_weighted:
-            check_total(diagram.total, bool(diagram.total or diagram.paths()))
-        self._diagram = diagram
+            check_total(deals.total, bool(deals.total or deals.paths()))
+        self._deals = deals
 
-    def _diagram_with(self, more: Iterable[Entry]) -> "Diagram | None":
+    def _deals_with(self, more: Iterable[Entry]) -> "Deals | None":
         """The deals that fit the notes and some more entries. None if plainly there are none."""
-        from .diagram import Diagram
+        from .deals import deals_of
 
         more = tuple(more)
         claims = [claim_of(self._header, entry) for entry in more]
@@ -65,8 +65,8 @@ class Odds(Drawable):
         if evidence is None:
             return None
         if not self._model.is_weighted:
-            return Diagram(evidence)
-        return Diagram(evidence, self._model.factors(self.notes.entries + more))
+            return deals_of(evidence)
+        return deals_of(evidence, self._model.factors(self.notes.entries + more))
 
     @property
     def assumption(self) -> str:
@@ -80,7 +80,7 @@ class Odds(Drawable):
     @property
     def deals(self) -> int:
         """How many deals fit the notes, whatever they weigh."""
-        return self._plain.deals if self._model.is_weighted else int(self._diagram.total)
+        return self._plain.deals if self._model.is_weighted else int(self._deals.total)
 
     def count(self, card: str, holder: str = ENVELOPE) -> int:
         """How many of those deals put this card with this holder."""
@@ -91,7 +91,7 @@ class Odds(Drawable):
     def probability(self, card: str, holder: str = ENVELOPE) -> Chance:
         """The chance that this holder has this card. It is 0 or 1 only if that is certain."""
         bit, seat = cell = self._cell(card, holder)
-        weight, total = self._cells.get(cell, 0), self._diagram.total
+        weight, total = self._cells.get(cell, 0), self._deals.total
         if not self._model.is_weighted:
             return Fraction(int(weight), total)
         holders = self._possible.get(bit, ())
@@ -105,14 +105,14 @@ class Odds(Drawable):
 
     @cached_property
     def _cells(self) -> dict[tuple[int, int], float]:
-        cells = self._diagram.cells()
-        for seat, needs in enumerate(self._diagram.needs):
-            cells.update({(card, seat): self._diagram.total for card in bits(needs.held)})
+        cells = self._deals.cells()
+        for seat, needs in enumerate(self._deals.needs):
+            cells.update({(card, seat): self._deals.total for card in bits(needs.held)})
         return cells
 
     @cached_property
     def _possible(self) -> dict[int, set[int]]:
-        faint = () if all(self._cells.values()) else self._diagram.possible()
+        faint = () if all(self._cells.values()) else self._deals.possible()
         holders: dict[int, set[int]] = {}
         for (card, seat), weight in self._cells.items():
             if weight or (card, seat) in faint:
@@ -122,8 +122,8 @@ class Odds(Drawable):
     @cached_property
     def solutions(self) -> tuple[Solution, ...]:
         """Every possible envelope with its chance, likeliest first, then in the deck's order."""
-        cards, weights = self._header.deck.cards, self._diagram.envelopes()
-        total, ranked = self._diagram.total, []
+        cards, weights = self._header.deck.cards, self._deals.envelopes()
+        total, ranked = self._deals.total, []
         for mask, weight in weights.items():
             chance: Chance = Fraction(1)
             if not self._model.is_weighted:
@@ -150,10 +150,10 @@ class Odds(Drawable):
         if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
             given = [given]
         conditions = self._entries(given)
-        known = self._diagram_with(conditions) if conditions else self._diagram
+        known = self._deals_with(conditions) if conditions else self._deals
         if known is None or not known.paths():
             raise Conflict("What is given cannot be true, so no chance follows from it.")
-        both = self._diagram_with(conditions + self._entries(events))
+        both = self._deals_with(conditions + self._entries(events))
         if not self._model.is_weighted:
             return Fraction(both.total if both else 0, known.total)
         check_total(known.total, True)
@@ -182,12 +182,18 @@ class Odds(Drawable):
         elif not isinstance(seed, random.Random | None):
             raise ClueError(f"The seed is a whole number or a random.Random, not {quoted(seed)}.")
         rng = seed if isinstance(seed, random.Random) else random.Random(seed)
-        header, drawn = self._header, self._diagram.sample(int(count), rng)
+        header, drawn = self._header, self._sampler.sample(int(count), rng).tolist()
         hands = {mask: header.cards(mask) for mask in {mask for deal in drawn for mask in deal}}
         return [
             Deal(Triple(*hands[deal[-1]]), header.by_player(hands[mask] for mask in deal))
             for deal in drawn
         ]
+
+    @cached_property
+    def _sampler(self) -> "Deals":
+        from .deals import for_sampling
+
+        return for_sampling(self._deals)
 
     def __str__(self) -> str:
         from .sheet import odds_sheet

@@ -1,0 +1,47 @@
+"""Picks the quicker way to count the deals that fit some evidence."""
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ..errors import OverBudget
+from ..logic.evidence import Evidence
+from .blocks import Blocks
+from .diagram import Diagram
+from .hands import automaton, needs_of, widths_of
+from .ordering import dealing_order, searched_order
+from .weights import IMPOSSIBLE, Factor
+
+Deals = Diagram | Blocks
+
+FEW_STATES = 600_000
+"""Up to this many combinations of the holders' nodes, it is quicker to list those that occur."""
+_FEW_NODES = 4_000
+
+
+def deals_of(evidence: Evidence, factors: Iterable[Factor] | None = None) -> Deals:
+    """All the deals that fit some simplified evidence, weighted if there are `factors`."""
+    needs, weighted = needs_of(evidence, factors or ()), factors is not None
+    with suppress(OverBudget):
+        order = dealing_order(needs)
+        automata = [automaton(need, order, _FEW_NODES) for need in needs]
+        widths = zip(*(widths_of(hands, order) for hands in automata), strict=True)
+        if sum(map(math.prod, widths)) <= FEW_STATES:
+            return Diagram(needs, order, automata, weighted)
+    order = searched_order(needs)
+    automata = [automaton(need, order) for need in needs]
+    is_empty = any(hands.scale == IMPOSSIBLE for hands in automata)
+    return (Diagram if is_empty else Blocks)(needs, order, automata, weighted)
+
+
+def for_sampling(deals: Deals) -> Deals:
+    """The same deals, as a diagram in the usual order if the budget allows one.
+
+    That keeps the deals that a seed draws from depending on which way of counting is quicker.
+    """
+    if isinstance(deals, Blocks):
+        with suppress(OverBudget):
+            order = dealing_order(deals.needs)
+            automata = [automaton(need, order) for need in deals.needs]
+            return Diagram(deals.needs, order, automata, deals.weighted)
+    return deals
