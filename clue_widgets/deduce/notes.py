@@ -16,7 +16,8 @@ from ..model.errors import ClueError, NotesError
 from ..model.memo import recent
 from ..model.names import ByName, counted, quoted
 from ..model.view import ENVELOPE
-from .advising.advice import Advice, Adviser, checked_asker
+from .advising.advice import Advice
+from .advising.adviser import Adviser, checked_asker
 from .counting.history import History
 from .counting.odds import Odds
 from .counting.weights import Model, Refuter, Weights
@@ -224,7 +225,8 @@ class Notes(Drawable):
     ) -> Advice:
         """The suggestions about a room, or about all rooms, by expected information.
 
-        A spectator names the `asker`, and is taken to see the card that is shown.
+        A spectator names the `asker`, and is taken to see the card that is shown. Where exact
+        figures would take too long they are estimated, and the advice's `exact` is False.
         """
         rooms = self.deck.rooms if room is None else [self.deck.card(room, "room")]
         who = checked_asker(self._header, asker)

@@ -10,7 +10,7 @@ from pathlib import Path
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from clue_widgets.deduce import Notes
+from clue_widgets.deduce import Notes, OverBudget
 from clue_widgets.model.cards import Deck
 
 DATA = Path(__file__).parent / "data"
@@ -18,12 +18,22 @@ TYPED = DATA / "typed-notes"
 POSITIONS = [json.loads(line) for line in (DATA / "positions.jsonl").read_text().splitlines()]
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 LARGEST_DECK = Deck(*([f"{kind}{n}" for n in range(12)] for kind in "SWR"))
+TANGLED = [
+    f"{NAMES[n % 10 - 1]} suggests S{n % 10 + 2}, W{n // 3 + 2}, R{(7 * n + n // 10) % 9 + 3}; "
+    f"{NAMES[n % 10]} shows a card"
+    for n in range(30)
+]
+"""Lines that tie the largest deck's cards together, and settle none of them."""
 
 SEEDS = st.integers(0, 2**32)
 
 
 def examples(number):
     return settings(max_examples=number, derandomize=True, deadline=None, database=None)
+
+
+def refuse(*_):
+    raise OverBudget
 
 
 def two_of_each():

@@ -1,11 +1,18 @@
+import copy
 import math
+import pickle
 import random
 from collections import Counter
+from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from hypothesis import given
 
-from clue_widgets.deduce import Notes, OverBudget
+from clue_widgets.deduce import Notes
+from clue_widgets.deduce.advising import methods
+from clue_widgets.model.cards import Deck
+from clue_widgets.model.edition import Edition
 from clue_widgets.model.errors import ClueError
 from tests.deduce import cases
 from tests.deduce.cases import NAMES, SEEDS, all_deals, examples, small_notes, two_of_each
@@ -23,33 +30,71 @@ def brute_force(notes, deals, asker, cards, refuter):
     asked = [p for p in notes.players[seat + 1 :] + notes.players[:seat] if p not in revealed]
     joint, answers, envelopes = Counter(), Counter(), Counter()
     for deal, weight in deals:
-        player = next((p for p in asked if deal[p] & set(cards)), None)
-        choice = refuter([card for card in cards if card in deal[player]]) if player else {None: 1}
-        for card, chance in choice.items():
-            envelope, share = frozenset(deal["envelope"]), weight * float(chance)
-            joint[player, card, envelope] += share
-            answers[player, card] += share
+        able = [player for player in asked if deal[player] & set(cards)]
+        able = able if notes.everyone_shows else able[:1]
+        choices = [refuter([card for card in cards if card in deal[p]]).items() for p in able]
+        for shown in product(*choices):
+            replies = tuple((p, card) for p, (card, _) in zip(able, shown, strict=True))
+            envelope = frozenset(deal["envelope"])
+            share = weight * math.prod(float(chance) for _, chance in shown)
+            joint[replies, envelope] += share
+            answers[replies] += share
             envelopes[envelope] += share
     bits = entropy(answers.values()) + entropy(envelopes.values()) - entropy(joint.values())
     return bits, {answer: weight / answers.total() for answer, weight in answers.items()}
+
+
+@contextmanager
+def advising_by(method):
+    """Rules out the other methods. `Answers` gives way by itself if everyone shows."""
+    with pytest.MonkeyPatch.context() as patch:
+        if method != "Answers":
+            patch.setattr(methods, "Answers", cases.refuse)
+        if method == "Estimates":
+            patch.setattr(methods, "Placings", cases.refuse)
+        yield
 
 
 @pytest.mark.parametrize("refuter", ["random", cases.by_length])
 @examples(40)
 @given(SEEDS)
 def test_advice_matches_brute_force(refuter, seed):
-    notes, rng = small_notes(seed), random.Random(seed)
+    compare_with_brute_force(small_notes(seed), refuter, seed)
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+@pytest.mark.parametrize("face_down", [0, 2])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_method_matches_brute_force_under_each_rule(everyone, face_down, seed):
+    rules = {"everyone": everyone, "face_down": face_down, "face_up": seed % 2, "extras": 0.2}
+    table = Deck(3, 3, 4), 3 + seed // 2, 3, seed > 0
+    notes = cases.played(random.Random(seed), *table, **rules)[0]
+    compare_with_brute_force(notes, cases.by_length if seed % 2 else "random", seed)
+
+
+def compare_with_brute_force(notes, refuter, seed):
+    rng = random.Random(seed)
     asker = rng.choice(notes.players) if rng.random() < 0.2 or not notes.me else notes.me
     choice = refuter if callable(refuter) else cases.at_random
     deals = [(deal, float(cases.likelihood(notes, deal, choice))) for deal in all_deals(notes)]
-    advice = notes.advise(refuter=refuter, asker=asker)
-    assert len({question.cards for question in advice}) == math.prod(map(len, notes.deck.kinds))
-    bits = [round(question.bits, 10) for question in advice]
-    assert bits == sorted(bits, reverse=True)
-    for question in rng.sample(advice, 5):
-        expected, answers = brute_force(notes, deals, asker, question.cards, choice)
-        assert question.bits == pytest.approx(expected, abs=1e-9)
-        assert {(a.refuter, a.card): a.chance for a in question.answers} == pytest.approx(answers)
+    suggestions = list(product(*notes.deck.kinds))
+    truth = {c: brute_force(notes, deals, asker, c, choice) for c in rng.sample(suggestions, 5)}
+    for method in ("Answers", "Placings", "Estimates"):
+        with advising_by(method):
+            advice = copy.copy(notes).advise(refuter=refuter, asker=asker)
+        assert advice.exact or method == "Estimates"
+        assert sorted(question.cards for question in advice) == sorted(suggestions)
+        bits = [round(question.bits, 10) for question in advice]
+        assert bits == sorted(bits, reverse=True)
+        for question in (question for question in advice if question.cards in truth):
+            expected, answers = truth[question.cards]
+            found = {answer.replies: answer.chance for answer in question.answers}
+            if question.exact:
+                assert question.bits == pytest.approx(expected, abs=1e-9)
+                assert found == pytest.approx(answers)
+            else:
+                assert question.bits == pytest.approx(expected, abs=0.04)
+                assert dict.fromkeys(answers, 0) | found == pytest.approx(answers, abs=0.02)
 
 
 def test_naming_your_own_cards_tells_more():
@@ -99,5 +144,61 @@ def test_advice_says_what_it_needs():
         two_of_each().advise("Rope")
     with pytest.raises(ClueError, match="random"):
         two_of_each().advise(refuter=None)
-    with pytest.raises(OverBudget):
-        Notes(NAMES[:3], deck=cases.LARGEST_DECK).advise(asker="Ann")
+
+
+def test_a_large_opening_is_exact_because_its_cards_are_alike():
+    advice = Notes(NAMES[:3], deck=cases.LARGEST_DECK).advise(asker="Ann")
+    assert advice.exact and "about" not in str(advice) + repr(advice)
+    # Nobody shows if Ann or the envelope has each card. `inside` of them are in the envelope.
+    nobody = sum(
+        math.comb(3, inside)
+        * 11 ** (3 - inside)
+        / 12**3
+        * math.perm(11, 3 - inside)
+        / math.perm(33, 3 - inside)
+        for inside in range(4)
+    )
+    assert {a.refuter: a.chance for a in advice[0].answers}[None] == pytest.approx(nobody)
+
+
+def test_an_answer_lists_every_reply_and_is_still_three_values():
+    notes = Notes("Ann, Bo, Cy", "Ann", two_of_each().hand, everyone_shows=True)
+    odds, best = notes.odds("random"), notes.advise("Hall")[0]
+    assert best.exact and {len(answer.replies) for answer in best.answers} == {0, 1, 2}
+    left = 0
+    for answer in best.answers:
+        refuter, card, chance = answer
+        assert (refuter, card) == (*answer.replies, (None, None))[0]
+        assert all(f"{player} shows {shown}" in str(answer) for player, shown in answer.replies)
+        after = notes.suggests("Ann", *best.cards, refuter=dict(answer.replies) or None)
+        left += chance * after.odds("random").entropy
+    assert best.bits == pytest.approx(odds.entropy - left)
+    assert len(set(best.answers)) == len(best.answers)
+    assert pickle.loads(pickle.dumps(best.answers)) == best.answers
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+def test_a_wide_table_gets_an_estimate_that_says_so_and_repeats(everyone):
+    deck = Edition.named("manor").deck
+    notes = cases.played(random.Random(3), deck, 8, 4, True, everyone=everyone)[0]
+    advice = notes.advise(deck.rooms[0])
+    assert not advice.exact and not advice[0].exact
+    assert "about" in str(advice[0]) and "about" in repr(advice) and "about" in str(advice)
+    assert "estimates" in advice.assumption
+    assert sum(answer.chance for answer in advice[0].answers) == pytest.approx(1)
+    again = copy.copy(notes)
+    again.advise(deck.rooms[1])
+    for other in (again.advise(deck.rooms[0]), pickle.loads(pickle.dumps(advice))):
+        assert [(q.cards, q.bits, q.exact) for q in other] == [
+            (q.cards, q.bits, q.exact) for q in advice
+        ]
+
+
+def test_estimates_are_close_to_exact_advice():
+    notes = Notes.parse(next(p for p in cases.POSITIONS if p["name"] == "6p-9-turns")["notes"])
+    exact = {question.cards: question.bits for question in notes.advise()}
+    with advising_by("Estimates"):
+        advice = copy.copy(notes).advise()
+    errors = [abs(question.bits - exact[question.cards]) for question in advice]
+    assert 0 < sum(errors) / len(errors) < 0.01 and max(errors) < 0.04
+    assert exact[advice[0].cards] > max(exact.values()) - 0.02

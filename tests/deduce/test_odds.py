@@ -1,6 +1,7 @@
 import math
 import random
 from collections import Counter
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import product
 
@@ -8,7 +9,9 @@ import pytest
 from hypothesis import given
 
 from clue_widgets.deduce import Notes, OverBudget, percent
+from clue_widgets.deduce.counting import deals as counting
 from clue_widgets.model.cards import Deck
+from clue_widgets.model.edition import Edition
 from clue_widgets.model.errors import ClueError, Contradiction
 from tests.deduce import cases
 from tests.deduce.cases import NAMES, SEEDS, all_deals, cells, examples, small_notes, two_of_each
@@ -32,6 +35,28 @@ def test_reference_positions(position):
         assert inside == Fraction(position["counts"][card]["envelope"], odds.deals)
 
 
+@contextmanager
+def counting_by(method):
+    """Counts and samples by this method alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "FEW_STATES", -1 if method == "Blocks" else math.inf)
+        if method == "Blocks":
+            patch.setattr(counting, "_listed", cases.refuse)
+        yield
+
+
+def by_each_method(test):
+    """Runs a test once for each way of counting."""
+
+    def run(method):
+        with counting_by(method):
+            assert type(two_of_each().odds()._deals).__name__ == method
+            test()
+
+    return pytest.mark.parametrize("method", ["Diagram", "Blocks"])(run)
+
+
+@by_each_method
 @examples(150)
 @given(SEEDS)
 def test_counts_facts_and_solutions_match_brute_force(seed):
@@ -50,6 +75,7 @@ def test_counts_facts_and_solutions_match_brute_force(seed):
     assert odds.entropy == pytest.approx(-sum(p * math.log2(p) for p in chances))
 
 
+@by_each_method
 @examples(80)
 @given(SEEDS)
 def test_weighted_odds_match_brute_force(seed):
@@ -76,6 +102,7 @@ def test_weighted_odds_match_brute_force(seed):
     assert odds.chance({one: first}, f"{second} lacks {other}") == pytest.approx(joint, abs=1e-12)
 
 
+@by_each_method
 def test_joint_and_conditional_chances():
     odds = two_of_each().odds()
     assert (odds.deals, len(odds.solutions)) == (103_488, 112)
@@ -104,6 +131,7 @@ def test_monty_hall(refuter, expected):
     assert notes.odds(refuter).probability("Plum") == pytest.approx(expected, abs=1e-12)
 
 
+@by_each_method
 def test_a_refuter_who_never_shows_that_card_rules_deals_out():
     notes = two_of_each().add("Ann suggests Plum, Rope, Hall; Bo shows Rope")
     assert notes.odds(lambda cards: cards[0]).probability("Plum", "Bo") == 0
@@ -111,6 +139,7 @@ def test_a_refuter_who_never_shows_that_card_rules_deals_out():
         notes.has("Bo", "Plum").odds(lambda cards: cards[0])
 
 
+@by_each_method
 def test_a_thousand_repeats_neither_underflow_nor_fake_a_certainty():
     notes = two_of_each().add(*["Ann suggests Plum, Rope, Hall; Bo shows Rope"] * 1200)
     assert 0 < notes.odds("random").probability("Plum", "Bo") < 1e-100
@@ -168,6 +197,7 @@ class Counting(random.Random):
         return self.drawn % stop
 
 
+@by_each_method
 @examples(30)
 @given(SEEDS)
 def test_sampling_maps_each_random_number_to_its_own_deal(seed):
@@ -181,6 +211,7 @@ def test_sampling_maps_each_random_number_to_its_own_deal(seed):
     assert sorted(map(key, drawn)) == sorted(map(key, deals))
 
 
+@by_each_method
 def test_weighted_samples_follow_the_weights_and_the_seed():
     odds = two_of_each().add("Ann suggests Plum, Rope, Hall; Bo shows Rope").odds("random")
     deals = odds.sample(6000, seed=3)
@@ -190,6 +221,7 @@ def test_weighted_samples_follow_the_weights_and_the_seed():
     assert odds.sample(3, seed=3) == odds.sample(3, seed=3) != odds.sample(3, seed=4)
 
 
+@by_each_method
 def test_counts_past_64_bits_are_exact():
     odds = Notes(NAMES[:4], hand_sizes=[9, 8, 8, 8], deck=cases.LARGEST_DECK).odds()
     assert odds.deals == 12**3 * math.factorial(33) // math.factorial(9) // math.factorial(8) ** 3
@@ -201,6 +233,7 @@ def test_counts_past_64_bits_are_exact():
 def test_facts_and_proofs_outlast_the_budget():
     notes = Notes(NAMES, hand_sizes=[4] * 3 + [3] * 7, deck=cases.LARGEST_DECK)
     notes = notes.add("Ann suggests S1, W1, R1; Bo shows a card", "Bo lacks S1, W1")
+    notes = notes.add(*cases.TANGLED)
     with pytest.raises(OverBudget, match="budget"):
         notes.odds()
     assert notes.facts().held("Bo") == ("R1",)
@@ -234,3 +267,45 @@ def test_the_text_sheet_shows_chances_and_the_assumption():
     assert ["Knife", "yes", "-", "-", "-"] in rows
     assert odds.assumption in " ".join(str(odds).split())
     assert "at random" in two_of_each().odds("random").assumption
+
+
+def manor(players, turns, seed, seated=False, **rules):
+    deck = Edition.named("manor").deck
+    return cases.played(random.Random(seed), deck, players, turns, seated, **rules)[0]
+
+
+@pytest.mark.parametrize("rules", [{}, {"everyone": True}, {"face_down": 4}], ids=str)
+def test_both_methods_agree_on_thirty_cards(rules):
+    notes, found = manor(5, 5, seed=1, **rules), []
+    for method in ("Diagram", "Blocks"):
+        with counting_by(method):
+            odds, weighted = notes.odds(), notes.odds(weights={(notes.deck.cards[0], "Bo"): 3})
+            exact = odds.deals, [odds.count(*cell) for cell in cells(notes)], odds.solutions
+            found.append((exact, [weighted.probability(*cell) for cell in cells(notes)]))
+    assert found[0][0] == found[1][0]
+    assert found[0][1] == pytest.approx(found[1][1], abs=1e-12)
+
+
+def test_the_opening_of_a_wide_table_is_counted_exactly():
+    odds = manor(9, 0, seed=0).odds()
+    assert odds.deals == 960 * math.factorial(27) // 6**9 > 2**64
+    assert odds.probability(odds.notes.deck.rooms[0], "Ivy") == Fraction(11, 12) / 9
+    assert {chance for _, chance in odds.solutions} == {Fraction(1, 960)}
+
+
+def test_a_wide_table_adds_up_and_can_be_sampled():
+    notes = manor(10, 8, seed=2)
+    odds = notes.odds()
+    for card in notes.deck.cards:
+        assert sum(odds.count(card, holder) for holder in notes.holders) == odds.deals
+    card = notes.entries[0].cards[0]
+    assert notes.lacks("Jo", card).odds().deals == odds.deals - odds.count(card, "Jo")
+    assert sum(p for cards, p in odds.solutions if card in cards) == odds.probability(card)
+    assert all(cases.fits(notes, cases.as_sets(deal)) for deal in odds.sample(50, seed=1))
+
+
+def test_a_seed_draws_the_same_deals_whichever_method_counts(monkeypatch):
+    notes = Notes.parse(cases.POSITIONS[0]["notes"])
+    listed = notes.odds().sample(20, seed=1)
+    monkeypatch.setattr(counting, "FEW_STATES", -1)
+    assert notes.odds().sample(20, seed=1) == listed

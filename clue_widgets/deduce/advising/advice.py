@@ -1,62 +1,107 @@
 """Suggestions ranked by how much they are expected to tell about the envelope."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ...model.cards import Card, Triple
 from ...model.drawable import Drawable
-from ...model.errors import ClueError
 from ...model.names import counted
-from ...model.table import asked_after
-from ..counting.hands import Needs, needs_of
-from ..counting.weights import Model
-from ..notation.header import Header
 from ..results import percent
 
 if TYPE_CHECKING:
-    from .answers import Outcome
+    from .replies import Ending, Outcome
 
 _SHOWN = 10
 
 
 class Answer(NamedTuple):
-    """One way that a suggestion can end. `refuter` and `card` are None if nobody shows."""
+    """One way that a suggestion can end. `refuter` and `card` are None if nobody shows.
+
+    If several players show, they are the first, and `replies` has them all.
+    """
 
     refuter: str | None
     card: Card | None
     chance: float
 
+    @property
+    def replies(self) -> tuple[tuple[str, Card], ...]:
+        """Each player who shows, with their card, in the order of asking."""
+        return ((self.refuter, self.card),) if self.refuter and self.card else ()
+
     def __str__(self) -> str:
-        reply = f"{self.refuter} shows {self.card}" if self.refuter else "nobody shows"
-        return f"{reply} ({percent(self.chance)})"
+        shows = ", ".join(f"{player} shows {card}" for player, card in self.replies)
+        return f"{shows or 'nobody shows'} ({percent(self.chance)})"
+
+
+class _Several(Answer):
+    """An answer with later replies, which its three fields have no room for."""
+
+    later: tuple[tuple[str, Card], ...] = ()
+
+    @property
+    def replies(self) -> tuple[tuple[str, Card], ...]:
+        return (*super().replies, *self.later)
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and getattr(other, "later", ()) == self.later
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Answer.__hash__
+
+    def __repr__(self) -> str:
+        return f"<Answer: {self}>"
+
+
+def _answer(replies: Sequence[tuple[str, Card]], chance: float) -> Answer:
+    if len(replies) < 2:
+        return Answer(*replies[0], chance) if replies else Answer(None, None, chance)
+    answer = _Several(*replies[0], chance)
+    answer.later = tuple(replies[1:])
+    return answer
 
 
 class Question:
     """A suggestion that could be made, and what it is worth."""
 
-    __slots__ = ("_asked", "_chances", "bits", "cards")
+    __slots__ = ("_chances", "_endings", "_players", "bits", "cards", "exact")
 
-    def __init__(self, cards: Triple, outcome: "Outcome", asked: Sequence[str]) -> None:
+    def __init__(
+        self, cards: Triple, outcome: "Outcome", endings: Sequence["Ending"], players: Sequence[str]
+    ) -> None:
         self.cards = cards
         self.bits = outcome.bits
         """The expected information about the envelope: how far its entropy falls on average."""
-        self._chances, self._asked = outcome.chances, asked
+        self.exact = outcome.exact
+        """False if `bits` and the chances of the answers are estimates."""
+        self._chances, self._endings, self._players = outcome.chances, endings, players
 
     @property
     def answers(self) -> tuple[Answer, ...]:
-        """Each possible answer with its chance, likeliest first."""
-        replies = [*product(self._asked, self.cards), (None, None)]
-        found = [(reply, p) for reply, p in zip(replies, self._chances, strict=True) if p > 0]
+        """Each possible answer with its chance, likeliest first. An estimate may miss rare ones."""
+        chances = zip(self._endings, map(float, self._chances), strict=True)
+        found = [(ending, chance) for ending, chance in chances if chance > 0]
         found.sort(key=lambda item: -round(item[1], 12))
-        top = 1 - 2**-53
-        return tuple(Answer(*reply, min(p, top) if len(found) > 1 else 1.0) for reply, p in found)
+        is_certain = self.exact and len(found) == 1
+        return tuple(
+            _answer(
+                [(self._players[seat], self.cards[kind]) for seat, kind in ending],
+                1.0 if is_certain else min(chance, 1 - 2**-53),
+            )
+            for ending, chance in found
+        )
 
     def __str__(self) -> str:
-        return f"{self.cards}: {self.bits:.4f} bits"
+        return f"{self.cards}: {_worth(self)}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+
+def _worth(question: Question) -> str:
+    return f"{question.bits:.4f} bits" if question.exact else f"about {question.bits:.2f} bits"
 
 
 class Advice(tuple[Question, ...], Drawable):
@@ -71,78 +116,19 @@ class Advice(tuple[Question, ...], Drawable):
         advice.asker, advice.assumption = asker, assumption
         return advice
 
+    @property
+    def exact(self) -> bool:
+        """False if exact figures would take too long, so that some are estimates."""
+        return all(question.exact for question in self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (tuple(self), self.asker, self.assumption)
 
     def __str__(self) -> str:
-        lines = [f"{question.bits:.4f} bits  {question.cards}" for question in self[:_SHOWN]]
+        lines = [f"{_worth(question)}  {question.cards}" for question in self[:_SHOWN]]
         if len(self) > _SHOWN:
             lines.append(f"… and {len(self) - _SHOWN} more")
         return "\n".join([*lines, self.assumption])
 
     def __repr__(self) -> str:
         return f"<Advice on {counted(len(self), 'suggestion')}, best {self[0]}>"
-
-
-class Adviser:
-    """Ranks one asker's suggestions under one model, and remembers what it has worked out."""
-
-    def __init__(self, asker: str, model: Model) -> None:
-        from .answers import Answers
-
-        premises = model.premises
-        self._header = header = premises.header
-        self._asker, self._model = asker, model
-        revealed = [entry.player for entry in premises.entries if entry.verb == "reveals"]
-        self._asked = asked_after(asker, header.players, revealed)
-        evidence = premises.evidence.simplified()
-        assert evidence is not None
-        needs = needs_of(evidence, model.factors(premises.entries))
-        # Cards with the same evidence are interchangeable, so the first stands in for them all.
-        alike: dict[object, int] = {}
-        self._stand_in = {}
-        for card, bit in header.bit.items():
-            role = card.kind, bit if callable(model.refuter) else _role(bit, needs)
-            alike[role] = group = alike.get(role, 0) | bit
-            self._stand_in[card] = group & -group
-        seats = [header.seat[player] for player in self._asked]
-        never_named = [group & (group - 1) for group in alike.values()]
-        self._answers = Answers(needs, seats, model, never_named)
-        self._outcomes: dict[tuple[int, ...], Outcome] = {}
-
-    def rank(self, rooms: Sequence[Card]) -> Advice:
-        """Every suggestion about these rooms."""
-        deck, stand_in = self._header.deck, self._stand_in
-        keys = {
-            Triple(*cards): (stand_in[cards[0]], stand_in[cards[1]], stand_in[cards[2]])
-            for cards in product(deck.suspects, deck.weapons, rooms)
-        }
-        new = [key for key in dict.fromkeys(keys.values()) if key not in self._outcomes]
-        self._outcomes.update(zip(new, self._answers.outcomes(new), strict=True))
-        questions = [
-            Question(cards, self._outcomes[key], self._asked) for cards, key in keys.items()
-        ]
-        questions.sort(key=lambda question: -round(question.bits, 10))
-        return Advice(questions, self._asker, self._model.assumption)
-
-
-def _role(card: int, needs: Sequence[Needs]) -> object:
-    """All that the evidence says about a card."""
-    role: list[object] = []
-    for need in needs:
-        role += [bool(card & mask) for mask in (need.held, need.open, *need.one_of)]
-        factors = [factor for factor in need.factors if factor.cards & need.open & card]
-        role.append(tuple(logs[card] if cards == card else (card,) for _, cards, logs in factors))
-    return tuple(role)
-
-
-def checked_asker(header: Header, asker: str | None) -> str:
-    """Who makes the suggestion: the writer, unless another is named."""
-    if asker is not None:
-        return header.player(asker)
-    if header.me is None:
-        raise ClueError(
-            "These are a spectator's notes, so say who makes the suggestion, "
-            f'as in advise(asker="{header.players[0]}").'
-        )
-    return header.me

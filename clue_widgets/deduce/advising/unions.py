@@ -4,17 +4,15 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..counting.hands import DEAD, Needs, automaton
+from ..counting.layers import Array
 from ..counting.weights import IMPOSSIBLE, check_total
 from ..errors import OverBudget
 from ..logic.evidence import bits
-
-Array = NDArray[Any]
 
 MOST_PAIRS = 300_000_000
 """The budget: how many pairs of a hand and a union of other hands may be looked at."""
@@ -38,11 +36,12 @@ class Space:
     group stands for all the sets that take as many, and carries their total weight.
     """
 
-    def __init__(self, needs: Sequence[Needs], alike: Iterable[int]) -> None:
+    def __init__(self, needs: Sequence[Needs], alike: Iterable[int], most_work: float) -> None:
         self._cards = sorted({card for need in needs for card in bits(need.open)})
         self._bit = {card: 1 << index for index, card in enumerate(self._cards)}
         self.all = (1 << len(self._cards)) - 1
-        self._dense = len(self._cards) <= _DENSE_CARDS
+        self.is_dense = len(self._cards) <= _DENSE_CARDS
+        self._steps_per_union = 13 if self.is_dense else 40
         self._type = np.int32 if len(self._cards) < 32 else np.int64
         self.nothing = Sets(np.zeros(1, self._type), np.ones(1))
         self._groups = [
@@ -50,7 +49,9 @@ class Space:
             for mask in map(self.mask, alike)
             if mask.bit_count() > 1
         ]
-        self._pairs = 0
+        self._pairs, self._most_work = 0, most_work
+        self.work = 0
+        """The steps spent on joining so far."""
 
     def mask(self, cards: int) -> int:
         """The open ones among some cards of the deck."""
@@ -82,34 +83,37 @@ class Space:
             masks = np.concatenate([masks, masks | self._bit[card]])[alive]
             logs, nodes = (moves[2:] + logs).ravel()[alive], nodes[alive]
             if len(masks) > MOST_SETS:
-                raise _over_budget()
+                raise too_many_unions()
         return Sets(masks, np.exp(logs))
 
     def spend(self, pairs: int) -> None:
         """Refuse work that would pass the budget. Without a direct table, it costs double."""
-        self._pairs += pairs if self._dense else 2 * pairs
+        self._pairs += pairs if self.is_dense else 2 * pairs
         if self._pairs > MOST_PAIRS:
-            raise _over_budget()
+            raise too_many_unions()
 
     def join(self, unions: Sets, hands: Sets) -> Sets:
         """Every union of one of each that share no card, in rising order."""
         self.spend(len(unions.masks) * len(hands.masks))
-        table = np.zeros(self.all + 1 if self._dense else 0)
+        table = np.zeros(self.all + 1 if self.is_dense else 0)
         parts = [Sets(unions.masks[:0], unions.weights[:0])]
         step = 1 + 2 * CHUNK // len(hands.masks)
         for start in range(0, len(unions.masks), step):
             masks, weights = (column[start : start + step] for column in unions)
             apart = np.flatnonzero((masks[:, None] & hands.masks) == 0)
+            self.work += len(masks) * len(hands.masks) // 2 + len(apart) * self._steps_per_union
+            if self.work > self._most_work:
+                raise too_many_unions()
             rows = apart // len(hands.masks)
             columns = apart - rows * len(hands.masks)
             part = Sets(masks[rows] | hands.masks[columns], weights[rows] * hands.weights[columns])
-            if self._dense:
+            if self.is_dense:
                 np.add.at(table, part.masks, part.weights)
             else:
                 parts.append(part)
                 if sum(len(part.masks) for part in parts) > 2 * MOST_SETS:
                     parts = [self._merged(parts)]
-        if not self._dense:
+        if not self.is_dense:
             return self._merged(parts)
         masks = np.flatnonzero(table != 0)
         found = Sets(masks.astype(self._type), table[masks])
@@ -119,7 +123,7 @@ class Space:
         masks, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
         masks, index = np.unique(self.standard(masks), return_inverse=True)
         if len(masks) > MOST_SETS:
-            raise _over_budget()
+            raise too_many_unions()
         return Sets(masks, np.bincount(index, weights))
 
     @cached_property
@@ -129,7 +133,7 @@ class Space:
     def weigher(self, unions: Sets) -> Callable[[Array], Array]:
         """A function that gives the weight of any single set: 0 if it is not among the unions."""
         known, weights = unions.masks, unions.weights / self.copies(unions.masks)
-        if self._dense:
+        if self.is_dense:
             table = np.zeros(self.all + 1)
             table[known] = weights
             return (table.take(self._standards) if self._groups else table).take
@@ -147,8 +151,6 @@ class Space:
         return weigh
 
 
-def _over_budget() -> OverBudget:
-    return OverBudget(
-        "Exact advice for these notes is over the budget: too many cards are still open. "
-        "Ask again once more is known."
-    )
+def too_many_unions() -> OverBudget:
+    """The refusal, after which another method is tried."""
+    return OverBudget("There are too many unions of hands to list.")

@@ -66,7 +66,7 @@ class Blocks:
 
     def _states_at(self, depth: int) -> int:
         sizes = [np.append(team.states[depth].sizes, 0) for team in self._teams]
-        return int(np.convolve(np.convolve(*sizes[:2]), sizes[2])[depth : depth + 1].sum())
+        return int(np.convolve(np.convolve(sizes[0], sizes[1]), sizes[2])[depth : depth + 1].sum())
 
     def _backward(self, moves: Sequence[Sequence[Moves]]) -> Iterator[Table]:
         """From the end to the start, the weight of all ways to finish from each state."""
@@ -224,7 +224,7 @@ class Blocks:
         states = [np.zeros(count, np.int64) for _ in self._teams]
         for depth, card in enumerate(self._order):
             layers = [team.layers[depth] for team in self._teams]
-            holders = [holder for layer in layers for holder in layer.holders if holder != OTHERS]
+            holders = sorted({holder for layer in layers for holder in layer.holders} - {OTHERS})
             # Each team's row for each holder. A team with no row for the others took the card.
             rows = [
                 np.array([layer.holders.index(h) if h in layer.holders else -1 for h in holders])
@@ -252,7 +252,9 @@ class Blocks:
         nowhere = flat.shape[1]
         # By the right team's count and a state of the other two, where that row of a block starts.
         _, left, envelope = teams
-        starts = np.full((len(teams[0].sizes) + 1, len(left.held) + 1, len(envelope.held) + 1), nowhere)
+        starts = np.full(
+            (len(teams[0].sizes) + 1, len(left.held) + 1, len(envelope.held) + 1), nowhere
+        )
         start = 0
         for (on_right, on_left, inside), block in table.items():
             height, _, middle, width = block.shape

@@ -1,14 +1,14 @@
 """Picks the quicker way to count the deals that fit some evidence."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from ..errors import OverBudget
 from ..logic.evidence import Evidence
 from .blocks import Blocks
 from .diagram import Diagram
-from .hands import automaton, needs_of, widths_of
+from .hands import Needs, automaton, needs_of, widths_of
 from .ordering import dealing_order, searched_order
 from .weights import IMPOSSIBLE, Factor
 
@@ -28,10 +28,12 @@ def deals_of(evidence: Evidence, factors: Iterable[Factor] | None = None) -> Dea
         widths = zip(*(widths_of(hands, order) for hands in automata), strict=True)
         if sum(map(math.prod, widths)) <= FEW_STATES:
             return Diagram(needs, order, automata, weighted)
-    order = searched_order(needs)
-    automata = [automaton(need, order) for need in needs]
-    is_empty = any(hands.scale == IMPOSSIBLE for hands in automata)
-    return (Diagram if is_empty else Blocks)(needs, order, automata, weighted)
+    with suppress(OverBudget):
+        order = searched_order(needs)
+        automata = [automaton(need, order) for need in needs]
+        is_empty = any(hands.scale == IMPOSSIBLE for hands in automata)
+        return (Diagram if is_empty else Blocks)(needs, order, automata, weighted)
+    return _listed(needs, weighted)
 
 
 def for_sampling(deals: Deals) -> Deals:
@@ -41,7 +43,10 @@ def for_sampling(deals: Deals) -> Deals:
     """
     if isinstance(deals, Blocks):
         with suppress(OverBudget):
-            order = dealing_order(deals.needs)
-            automata = [automaton(need, order) for need in deals.needs]
-            return Diagram(deals.needs, order, automata, deals.weighted)
+            return _listed(deals.needs, deals.weighted)
     return deals
+
+
+def _listed(needs: Sequence[Needs], weighted: bool) -> Diagram:
+    order = dealing_order(needs)
+    return Diagram(needs, order, [automaton(need, order) for need in needs], weighted)

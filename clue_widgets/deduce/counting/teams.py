@@ -100,7 +100,7 @@ class States:
 
     def group(self, count: int) -> Array:
         """The states with this many cards, in order."""
-        return self._order[self._starts[count] :][: self.sizes[count]]
+        return np.asarray(self._order[self._starts[count] :][: self.sizes[count]])
 
 
 class Team:
@@ -137,7 +137,7 @@ class Team:
         ways_in[targets] = np.arange(len(targets))
         after = States(before.held[sources[ways_in]] + gains[rows[ways_in]])
         weights = np.ones(len(rows)) if layer.weight is None else layer.weight[rows, sources]
-        kinds = (2 * before.counts[sources] + gains.any(1)[rows]).astype(np.int8)
+        kinds = (2 * before.counts[sources] + gains.sum(1)[rows]).astype(np.int8)
         order = kinds.argsort(kind="stable")
         sources, targets = before.places[sources[order]], after.places[targets[order]]
         rows, weights = rows[order], weights[order]

@@ -1,0 +1,78 @@
+"""Picks the way to work out advice: exactly if the budget allows, or else by an estimate.
+
+Work is reckoned in *steps* from the sizes of tables, never by the clock, so the same notes get the
+same advice on any machine. A step takes about a nanosecond.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from ..counting.alike import alike_cards
+from ..counting.deals import deals_of
+from ..counting.hands import needs_of
+from ..counting.weights import Model, check_total
+from ..errors import OverBudget
+from ..logic.evidence import bits
+from .answers import Answers
+from .estimates import Estimates
+from .placings import Placings
+from .replies import Replies, Suggestion
+
+MOST_WORK = 550e6
+"""The budget for exact advice."""
+_LITTLE_WORK = 100e6
+"""Up to here, it is not worth looking for a quicker method."""
+SMALL_DECK = 21
+"""With no more cards, `Answers` is used past the budget, as long as its tables can be listed."""
+
+
+class Methods:
+    """The ways to work out the suggestions of a player who asks these seats in turn."""
+
+    def __init__(self, asked: Sequence[int], model: Model) -> None:
+        evidence = model.premises.evidence.simplified()
+        assert evidence is not None
+        self._model, self._evidence = model, evidence
+        self._factors = model.factors(model.premises.entries)
+        self._needs = needs_of(evidence, self._factors)
+        self._is_small = len(model.header.bit) <= SMALL_DECK
+        self.replies = Replies(asked, model)
+        groups = list(model.header.bit.values())
+        if not callable(model.refuter):
+            groups = [
+                each for kind in model.header.kinds for each in alike_cards(kind, self._needs)
+            ]
+        self.stand_in = {card: group & -group for group in groups for card in bits(group)}
+        """Cards with the same evidence are interchangeable, so the first stands in for them all."""
+        self._never_named = [group & (group - 1) for group in groups]
+        self._lump_of = {card: card for card in self.stand_in}
+        self._lump_of |= {card: rest & -rest for rest in self._never_named for card in bits(rest)}
+
+    def best(self, suggestions: Sequence[Suggestion]) -> Answers | Placings | Estimates:
+        """The method for these suggestions, which name only stand-ins."""
+        answers = self._answers
+        work = answers.work(suggestions) if answers else math.inf
+        if work > _LITTLE_WORK:
+            with suppress(OverBudget):
+                placings = Placings(self._needs, self.replies, self._lump_of, suggestions)
+                if placings.work(suggestions) <= min(work, MOST_WORK):
+                    return placings
+        return answers if answers and (work <= MOST_WORK or self._is_small) else self._estimates
+
+    @cached_property
+    def _answers(self) -> Answers | None:
+        if not self._model.header.everyone_shows:
+            most = math.inf if self._is_small else MOST_WORK
+            with suppress(OverBudget):
+                return Answers(
+                    self._needs, self.replies.asked, self._model, self._never_named, most
+                )
+        return None
+
+    @cached_property
+    def _estimates(self) -> Estimates:
+        deals = deals_of(self._evidence, self._factors)
+        check_total(deals.total, bool(deals.total or deals.paths()))
+        return Estimates(deals, self.replies, self._lump_of)
