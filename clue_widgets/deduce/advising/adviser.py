@@ -38,7 +38,7 @@ class Adviser:
             Triple(*cards): (stand_in[cards[0]], stand_in[cards[1]], stand_in[cards[2]])
             for cards in product(header.deck.suspects, header.deck.weapons, rooms)
         }
-        suggestions = list(dict.fromkeys(keys.values()))
+        suggestions = tuple(dict.fromkeys(keys.values()))
         method = methods.best(suggestions)
         known = self._outcomes.setdefault(type(method), {})
         if new := [key for key in suggestions if key not in known]:

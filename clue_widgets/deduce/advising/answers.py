@@ -24,7 +24,7 @@ class Answers:
 
     `alike` lists groups of interchangeable cards that no suggestion will name. Envelopes that
     differ only within such groups are lumped together, since no answer can tell them apart.
-    It gives up once even a single suggestion would take `most_work`, or the shared work half that.
+    It gives up once `count` suggestions would take `most_work`, or the shared work half of that.
     """
 
     def __init__(
@@ -33,6 +33,7 @@ class Answers:
         asked: Sequence[int],
         model: Model,
         alike: Iterable[int],
+        count: int,
         most_work: float,
     ) -> None:
         self._needs, self._asked, self._model = needs, asked, model
@@ -48,7 +49,7 @@ class Answers:
             self._earlier.append(space.join(self._earlier[-1], self._hands[seat]))
             choices = len(self._hands[seat].masks) + len(envelopes.masks)
             space.spend(len(self._earlier[-1].masks) * choices)
-            if self._work(1) > most_work:
+            if self.work(count) > most_work:
                 raise too_many_unions()
         later = space.nothing
         for seat in set(range(len(self._hands))) - set(asked):
@@ -57,11 +58,8 @@ class Answers:
         for seat in reversed(asked[1:]):
             self._later.insert(0, space.join(self._later[0], self._hands[seat]))
 
-    def work(self, suggestions: Sequence[Suggestion]) -> float:
-        """About how many steps their outcomes take, with those of the shared work."""
-        return self._work(len(suggestions))
-
-    def _work(self, count: int) -> float:
+    def work(self, count: int) -> float:
+        """About how many steps this many suggestions take, with those of the shared work."""
         lookup = 9 if self._space.is_dense else 12
         work = self._space.work + 42.0 * len(self._asked) * count * self._lumps
         for seat, unions in zip(self._asked, self._earlier[1:], strict=False):

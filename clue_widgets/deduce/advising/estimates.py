@@ -17,7 +17,7 @@ from ..counting.layers import Array
 from .replies import Outcome, Replies, Suggestion, information
 
 MOST_DEALS = 20_000
-_MOST_LOOKS = 12_000_000
+_MOST_LOOKS = 9_600_000
 """The budget: the sample's size times the number of suggestions that the deck allows."""
 _FACES = 6
 """A refuter's choice is made with a die."""

@@ -20,6 +20,8 @@ from .estimates import Estimates
 from .placings import Placings
 from .replies import Replies, Suggestion
 
+Method = Answers | Placings | Estimates
+
 MOST_WORK = 550e6
 """The budget for exact advice."""
 _LITTLE_WORK = 100e6
@@ -37,7 +39,6 @@ class Methods:
         self._model, self._evidence = model, evidence
         self._factors = model.factors(model.premises.entries)
         self._needs = needs_of(evidence, self._factors)
-        self._is_small = len(model.header.bit) <= SMALL_DECK
         self.replies = Replies(asked, model)
         groups = list(model.header.bit.values())
         if not callable(model.refuter):
@@ -49,27 +50,29 @@ class Methods:
         self._never_named = [group & (group - 1) for group in groups]
         self._lump_of = {card: card for card in self.stand_in}
         self._lump_of |= {card: rest & -rest for rest in self._never_named for card in bits(rest)}
+        self._answers: Answers | None = None
+        self._chosen: dict[tuple[Suggestion, ...], Method] = {}
 
-    def best(self, suggestions: Sequence[Suggestion]) -> Answers | Placings | Estimates:
+    def best(self, suggestions: tuple[Suggestion, ...]) -> Method:
         """The method for these suggestions, which name only stand-ins."""
-        answers = self._answers
-        work = answers.work(suggestions) if answers else math.inf
+        if suggestions not in self._chosen:
+            self._chosen[suggestions] = self._exact(suggestions) or self._estimates
+        return self._chosen[suggestions]
+
+    def _exact(self, suggestions: Sequence[Suggestion]) -> Answers | Placings | None:
+        needs, model, count = self._needs, self._model, len(suggestions)
+        most = math.inf if len(model.header.bit) <= SMALL_DECK else MOST_WORK
+        if not (self._answers or model.header.everyone_shows):
+            with suppress(OverBudget):
+                asked = self.replies.asked
+                self._answers = Answers(needs, asked, model, self._never_named, count, most)
+        work = self._answers.work(count) if self._answers else math.inf
         if work > _LITTLE_WORK:
             with suppress(OverBudget):
-                placings = Placings(self._needs, self.replies, self._lump_of, suggestions)
+                placings = Placings(needs, self.replies, self._lump_of, suggestions)
                 if placings.work(suggestions) <= min(work, MOST_WORK):
                     return placings
-        return answers if answers and (work <= MOST_WORK or self._is_small) else self._estimates
-
-    @cached_property
-    def _answers(self) -> Answers | None:
-        if not self._model.header.everyone_shows:
-            most = math.inf if self._is_small else MOST_WORK
-            with suppress(OverBudget):
-                return Answers(
-                    self._needs, self.replies.asked, self._model, self._never_named, most
-                )
-        return None
+        return self._answers if work <= most else None
 
     @cached_property
     def _estimates(self) -> Estimates:

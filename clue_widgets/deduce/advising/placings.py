@@ -117,7 +117,7 @@ class Placings:
         first, middle, last = self._kinds
         work = 4.0 * (first.moves * first.size + last.moves * last.size)
         work += (
-            middle.size * last.size * (2 * middle.moves + middle.states * (35 + first.size / 14))
+            middle.size * last.size * (3 * middle.moves + middle.states * (35 + first.size / 14))
         )
         envelopes = first.lumps * middle.lumps * last.lumps
         for cards in suggestions:

@@ -65,11 +65,15 @@ class Space:
 
     def copies(self, masks: Array) -> Array:
         """How many sets each of these stands for."""
-        copies = np.ones(len(masks))
+        return self._over_groups(masks, math.comb)
+
+    def _over_groups(self, masks: Array, ways: Callable[[int, int], int]) -> Array:
+        """For each set, the product of `ways(size, taken)` over the groups."""
+        product = np.ones(len(masks))
         for group, firsts in self._groups:
-            ways = [math.comb(group.bit_count(), taken) for taken in range(len(firsts))]
-            copies *= np.take(ways, np.bitwise_count(masks & group))
-        return copies
+            each = [float(ways(group.bit_count(), taken)) for taken in range(len(firsts))]
+            product *= np.take(each, np.bitwise_count(masks & group))
+        return product
 
     def hands(self, needs: Needs) -> Sets:
         """Every hand that a holder may have, each standing for itself alone."""
@@ -93,8 +97,22 @@ class Space:
             raise too_many_unions()
 
     def join(self, unions: Sets, hands: Sets) -> Sets:
-        """Every union of one of each that share no card, in rising order."""
+        """Every union of one of each that share no card, in rising order.
+
+        The unions take the first few of each group, so only hands that take the last few are tried.
+        A group of n can give u cards to one and h to the other in perm(n, u + h) / (u! h!) ways.
+        """
         self.spend(len(unions.masks) * len(hands.masks))
+        if not self._groups:
+            return self._joined(unions, hands)
+        left = self.all ^ hands.masks
+        masks, weights = (column[self.standard(left) == left] for column in hands)
+        orders = self._over_groups(masks, lambda _, taken: math.factorial(taken))
+        unions = Sets(unions.masks, unions.weights / self._over_groups(unions.masks, math.perm))
+        masks, weights = self._joined(unions, Sets(masks, weights / orders))
+        return Sets(masks, weights * self._over_groups(masks, math.perm))
+
+    def _joined(self, unions: Sets, hands: Sets) -> Sets:
         table = np.zeros(self.all + 1 if self.is_dense else 0)
         parts = [Sets(unions.masks[:0], unions.weights[:0])]
         step = 1 + 2 * CHUNK // len(hands.masks)

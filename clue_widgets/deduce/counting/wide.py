@@ -14,7 +14,7 @@ from .layers import Array
 
 Key = TypeVar("Key")
 
-LARGEST = 2**100
+LARGEST = 2**102
 """Up to here, rounding errors stay far below the 64 bits that are known exactly."""
 _BITS = 40
 
