@@ -99,7 +99,7 @@ class Board:
                 f"The square {tuple(square)} is outside the house, which has "
                 f"{self.plan.width} columns and {self.plan.height} rows, counted from 0."
             )
-        return look_up(name, self._room_spellings, "room")
+        return look_up(name, self._room_spellings, self.deck.nouns[2].name)
 
     @cached_property
     def _room_spellings(self) -> dict[str, str]:

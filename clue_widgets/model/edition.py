@@ -21,6 +21,15 @@ PLAYED = ("standard", "manor")
 SHIPPED = (*PLAYED, "master detective")
 """Codes store these by name, so their cards and plans never change."""
 
+_ADVICE = {
+    "[“”‘’]": 'Text goes in "straight quotes".',
+    r"\{[^}]*$": "All that is between { and } goes on one line.",
+    r"^[^=\[\]\"]+$": 'A card on a line of its own is written "Its Name" = {}.',
+    r"[\"'] +[\"']": "Put a comma between the names in a list.",
+    "": 'Text goes in "straight quotes", and so does a name with a space or an accent.',
+}
+"""For a line that is not TOML, by the first pattern that it has."""
+
 
 @dataclass(frozen=True, repr=False)
 class Edition(Drawable):
@@ -142,10 +151,14 @@ def _not_toml(text: str, message: str) -> EditionError:
     cause, _, where = message.rpartition(" (at ")
     found = re.match(r"line (\d+)", where)
     line = min(int(found[1]), len(lines)) if found else len(lines)
-    advice = 'Text goes in "straight quotes", and so does a name with a space or an accent.'
+    advice = next(
+        (words for sign, words in _ADVICE.items() if re.search(sign, lines[line - 1])), ""
+    )
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
         cause, advice = "Something is set twice", "Give each card and setting once."
-    return EditionError(f"Line {line}: This is not valid TOML. {cause or message}. {advice}", line)
+    return EditionError(
+        f"Line {line}: This is not valid TOML. {cause or message}. {advice}".strip(), line
+    )
 
 
 def _check_drawings(contents: Contents) -> None:

@@ -67,6 +67,7 @@ def contents_of(data: dict[str, Any]) -> Contents:
     if "plan" in data and "suspects" not in data:
         raise Fault("This is a board file. In an edition, a plan goes under [board].", "plan")
     _check_keys(data, _TOP)
+    _check_placing(data)
     title = " ".join(data["title"].split()) if isinstance(data.get("title"), str) else ""
     is_printable = title.replace("\u200d", "").isprintable()  # That mark joins emoji.
     if not (0 < len(title) <= LONGEST_TITLE and is_printable):
@@ -103,6 +104,22 @@ def _check_keys(table: object, known: Sequence[str], *keys: str) -> None:
             raise ClueError(f"Spell {quoted(key)} as {meant}.")
 
 
+def _check_placing(data: dict[str, Any]) -> None:
+    """In TOML, a line belongs to the last [heading] above it, which is easy to forget."""
+    for heading, table in data.items():
+        for key, value in table.items() if isinstance(table, dict) else ():
+            if (
+                key in _TOP
+                and heading != "board"
+                and key not in data
+                and isinstance(value, list | str)
+            ):
+                message = f"Move {key} above the first [heading]. Here it is part of [{heading}]."
+                raise Fault(message, heading, key)
+            if key in ("plan", "passages") and heading != "board":
+                raise Fault(f"Put the heading [board] above {key}.", heading, key)
+
+
 def _word(value: object, what: str, may_be_empty: bool = False) -> str:
     return "" if may_be_empty and value == "" else checked_name(value, what, LONGEST_NAME)
 
@@ -131,15 +148,21 @@ def _kind(given: object, kind: Kind, noun: Noun) -> list[Listed]:
             key,
         )
     named = [*given.items()] if isinstance(given, dict) else [(n, dict[str, Any]()) for n in given]
+    for name, settings in named:
+        if kind != "suspect" and isinstance(settings, dict) and "replaces" in settings:
+            raise Fault("Only a suspect can replace another.", key, name, "replaces")
     count = sum(not (isinstance(each, dict) and "replaces" in each) for _, each in named)
-    if not 2 <= count <= MOST_OF_A_KIND[kind] or len(named) > count + (kind == "suspect"):
-        spare = " Only one suspect can replace another." * (len(named) > count)
+    if not 2 <= count <= MOST_OF_A_KIND[kind] or len(named) > count + 1:
+        spare = " Only one suspect can replace another." * (len(named) > count + 1)
         raise Fault(f"List 2 to {MOST_OF_A_KIND[kind]} {key}, not {len(named):,}.{spare}", key)
     cards = [_card(name, settings, kind, noun) for name, settings in named]
-    for spare_card in (card for card in cards if card.replaces):
-        if spare_card.replaces not in (card.name for card in cards if not card.replaces):
-            message = f"There is no other suspect {quoted(spare_card.replaces)} to replace."
-            raise Fault(message, key, spare_card.name, "replaces")
+    usual = {f: c.name for c in cards if not c.replaces for f in c.look.forms(c.name)}
+    for place, card in enumerate(cards):
+        if card.replaces:
+            with at(key, card.name, "replaces"):
+                cards[place] = card._replace(
+                    replaces=look_up(card.replaces, usual, "other suspect")
+                )
     return cards
 
 
@@ -148,6 +171,10 @@ def _card(given: object, settings: Any, kind: Kind, noun: Noun) -> Listed:
     with at(*keys):
         name = _word(given, noun.name)
     if isinstance(settings, dict):
+        if dotted := [
+            key for key, value in settings.items() if isinstance(value, dict) and key not in _CARD
+        ]:
+            raise Fault(f'Put a name with a full stop in quotes: "{name}.{dotted[0]}".', *keys)
         settings = {_ALSO_SPELT.get(key, key): value for key, value in settings.items()}
     _check_keys(settings, _CARD, *keys)
     values: dict[str, Any] = {}
@@ -185,6 +212,8 @@ def _check_apart(cards: Sequence[Listed]) -> None:
                 message = f"{quoted(form)} has another meaning in the game, so cannot name a card."
                 raise Fault(message, *keys)
             if (other := meanings.setdefault(bare, card)) is not card:
+                if other.kind == card.kind and fold(other.name) == fold(card.name):
+                    raise Fault(f"{card.name} is listed twice.", *keys)
                 raise Fault(
                     f"{quoted(form)} could mean the {other.kind} {other.name} or the {card.kind} "
                     f"{card.name}. Give each card its own names.",

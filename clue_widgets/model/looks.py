@@ -28,11 +28,13 @@ class Noun(NamedTuple):
     plural: str
     link: str
     article: str
+    a: str = ""
+    """What goes before the name for any one of them, if the first letter misleads."""
 
     @property
     def one(self) -> str:
         """The name after "a" or "an"."""
-        return f"{'an' if self.name[0].casefold() in 'aeiou' else 'a'} {self.name}"
+        return f"{self.a or ('an' if self.name[0].casefold() in 'aeiou' else 'a')} {self.name}"
 
 
 USUAL_NOUNS: dict[Kind, Noun] = {

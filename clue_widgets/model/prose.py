@@ -5,6 +5,7 @@ from .board import describe, within
 from .cards import Deck
 from .names import counted, listed
 from .plan import Square
+from .red import instruction
 from .table import Phase
 from .view import View
 
@@ -49,7 +50,7 @@ def tell(event: events.Event, deck: Deck, me: str | None = None) -> str:
         case events.Found(room=room, card=card):
             return f"{who} found {card.phrase} face down {within(room, deck)}."
         case events.Drew(card=red):
-            return f"{who} drew a red card, “{red.title}”: {red.text}"
+            return f"{who} drew a red card, “{red.title}”: {instruction(red, deck)}"
         case events.Called(card=card, holder=None):
             return f"{who} called for {card.phrase}, and nobody holds that card."
         case events.Called(card=card, holder=str(holder)):
@@ -71,7 +72,7 @@ _WAITING_FOR = {
     Phase.START: "roll",
     Phase.ROLL_AGAIN: "roll again",
     Phase.MOVE: "move",
-    Phase.GO_ANYWHERE: "choose any room",
+    Phase.GO_ANYWHERE: "choose any {room}",
     Phase.SUGGEST: "make a suggestion",
     Phase.MAY_SUGGEST: "suggest, or end the turn",
     Phase.REFUTE: "show a card",
@@ -85,4 +86,5 @@ def headline(view: View) -> str:
     """Who must do what, or how the game ended, as the whole table knows it."""
     if view.is_over:
         return f"{view.winner} solved the case." if view.winner else "The murderer got away."
-    return f"Waiting for {view.to_act} to {_WAITING_FOR[view.phase]}."
+    task = _WAITING_FOR[view.phase].format(room=view.deck.nouns[2].name)
+    return f"Waiting for {view.to_act} to {task}."

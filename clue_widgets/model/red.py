@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from .cards import Deck
+
 Effect = Literal["again", "go", "suggest", "peek left", "peek right", "call", "show left"]
 
 
@@ -15,6 +17,11 @@ class RedCard(NamedTuple):
     def text(self) -> str:
         """What the card tells its reader to do."""
         return _TEXTS[self.effect]
+
+
+def instruction(card: RedCard, deck: Deck) -> str:
+    """The card's text, with what this deck calls a room."""
+    return card.text.replace("room", deck.nouns[2].name)
 
 
 _TEXTS: dict[Effect, str] = {

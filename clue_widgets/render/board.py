@@ -1,5 +1,6 @@
 """What stands where on the board. The canvas and the SVG picture both draw from this."""
 
+from ..model.options import STANDARD
 from ..model.plan import Square
 from ..model.view import View
 from . import art
@@ -57,7 +58,8 @@ def board_in_words(view: View) -> str:
     cards = f" Cards lie face down in: {', '.join(view.face_down_rooms)}." * bool(
         view.rules.face_down
     )
-    return f"The mansion. {'. '.join(places)}.{cards}"
+    title = "The mansion" if view.rules.edition == STANDARD else view.rules.edition.title
+    return f"{title}. {'. '.join(places)}.{cards}"
 
 
 def board_picture(view: View) -> Html:

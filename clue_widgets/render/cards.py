@@ -7,7 +7,7 @@ from ..model.cards import Card, Deck, Hand, Triple
 from ..model.looks import Kind, Look
 from ..model.memo import recent
 from ..model.names import counted
-from ..model.red import RedCard
+from ..model.red import RedCard, instruction
 from ..model.view import View
 from . import art
 from .markup import Content, Html, picture, tag
@@ -17,8 +17,12 @@ _LETTERS_ACROSS = 12
 
 def face(card: Card) -> Content:
     """What is printed on a card."""
-    is_long = len(card) > 2 * _LETTERS_ACROSS or max(map(len, card.split())) > _LETTERS_ACROSS
-    return icon(card), tag(f"span.{'long-name' * is_long}", card)
+    return icon(card), tag(f"span.{'long-name' * is_long(card)}", card)
+
+
+def is_long(name: str) -> bool:
+    """Whether a name needs smaller type, and may have to break within a word."""
+    return len(name) > 2 * _LETTERS_ACROSS or max(map(len, name.split())) > _LETTERS_ACROSS
 
 
 def icon(card: Card) -> Html:
@@ -103,9 +107,11 @@ def _seat(
     )
 
 
-def red_card(card: RedCard, drawer: str) -> Html:
+def red_card(card: RedCard, drawer: str, deck: Deck) -> Html:
     """A bonus card, and who drew it."""
-    return tag("div.red", tag("b", f"{drawer} drew “{card.title}”"), tag("span", card.text))
+    return tag(
+        "div.red", tag("b", f"{drawer} drew “{card.title}”"), tag("span", instruction(card, deck))
+    )
 
 
 def opened(envelope: Triple) -> Html:

@@ -101,7 +101,11 @@ def advice_table(advice: Advice, questions: Sequence[Question]) -> Content:
 
     def row(question: Question) -> Html:
         answers = "; ".join(map(str, question.answers))
-        worth = tag("b", f"{question.bits:.2f} bits"), " ", str(question.cards)
+        worth = (
+            tag("b", f"{'' if question.exact else 'about '}{question.bits:.2f} bits"),
+            " ",
+            str(question.cards),
+        )
         return tag("li", tag("details", tag("summary", worth), tag("p.minor", answers)))
 
     return tag("ol.advice", map(row, questions)), tag("p.minor", advice.assumption)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from ..model.cards import Card, Deck
 from ..model.memo import recent
 from ..model.view import ENVELOPE, FACE_DOWN
-from .cards import badge
+from .cards import badge, is_long
 from .markup import Content, Html, tag
 
 _MOST_COLUMNS, _MOST_ROWS = 7, 24
@@ -52,11 +52,11 @@ def sheet(
 
     headings = [_heading(holder, deck) for holder in holders]
     head = tag("thead", tag("tr", tag("th", "Card", scope="col"), headings))
-    is_wide, is_long = len(holders) > _MOST_COLUMNS, len(deck) > _MOST_ROWS
+    is_wide, is_tall = len(holders) > _MOST_COLUMNS, len(deck) > _MOST_ROWS
     # A phone shows only part of a long sheet, so there each kind has the headings again.
-    again = tag("tr.again", tag("th"), headings, aria_hidden="true") if is_long else None
+    again = tag("tr.again", tag("th"), headings, aria_hidden="true") if is_tall else None
     kinds = (tag("tbody", again if n else None, map(line, k)) for n, k in enumerate(deck.kinds))
-    return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_long}", head, kinds)
+    return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_tall}", head, kinds)
 
 
 @recent(64, own_size=42)
@@ -84,7 +84,9 @@ def _line(
         )
         return tag(f"td.{tones}", button, style=shown.style)
 
-    name = tag("th", tag("s", card) if crossed else card, scope="row")
+    name = tag(
+        f"th.{'long-name' * is_long(card)}", tag("s", card) if crossed else card, scope="row"
+    )
     return tag("tr", name, (draw(column, *each) for column, each in enumerate(cells)))
 
 

@@ -79,7 +79,8 @@ def _why_out_of_reach(view: View, to: Place) -> str:
         steps = counted(len(route), "step")
         return f"{capitalised(name)} is {steps} away and you rolled {sum(view.dice)}."
     if to not in view.board.routes(view.place):
-        return f"The only way to {name} is through a room, and a room ends your move."
+        room = view.deck.nouns[2].one
+        return f"The only way to {name} is through {room}, and {room} ends your move."
     for suspect, place in view.tokens.items():
         if place == to and isinstance(to, Square):
             return f"{suspect}'s token is on {name}, and tokens block squares."
@@ -107,7 +108,8 @@ def _cause(view: View, action: Action) -> str:
     if isinstance(action, Suggest):
         return _why_no_suggestion(view, action)
     if phase is Phase.SUGGEST:
-        return "On entering a room you must suggest." if view.board else "You may not skip a turn."
+        entering = f"On entering {view.deck.nouns[2].one} you must suggest."
+        return entering if view.board else "You may not skip a turn."
     if isinstance(action, Accuse):
         return "You can only accuse in the centre."
     if phase in (Phase.MAY_SUGGEST, Phase.MAY_ACCUSE):
@@ -127,15 +129,18 @@ def _cause(view: View, action: Action) -> str:
 def _why_no_suggestion(view: View, action: Suggest) -> str:
     if view.suggestion:
         return "You have made this turn's suggestion."
+    room = view.deck.nouns[2]
     if not view.room:
         here = describe(view.place or "", view.deck)
-        return f"You can only suggest in a room, and your place is {here}."
+        return f"You can only suggest {room.link} {room.one}, and your place is {here}."
     if view.phase in (Phase.SUGGEST, Phase.MAY_SUGGEST):
         other = describe(action.room, view.deck)
         return f"You are {linked(view.room)}, so you cannot suggest {other}."
     if view.may_stay_and_suggest:
         return f"To suggest {linked(view.room)} again, stay there first."
-    return "Under these rules you may stay and suggest only after being pulled into the room."
+    return (
+        f"Under these rules you may stay and suggest only after being pulled into the {room.name}."
+    )
 
 
 def _possible(view: View) -> list[str]:
@@ -143,14 +148,15 @@ def _possible(view: View) -> list[str]:
     rooms = listed(sorted(_rooms_in_reach(view)), "or")
     cards = listed((a.card for a in view.legal_actions if isinstance(a, Show)), "or")
     steps = counted(sum(view.dice or ()), "step")
+    any_room = f"any {view.deck.nouns[2].name}"
     phrases: dict[type, str] = {
         Roll: "roll",
         Passage: "take the secret passage",
-        Move: "move to any room"
+        Move: f"move to {any_room}"
         if view.phase is Phase.GO_ANYWHERE
         else f"move up to {steps}{f' (in reach: {rooms})' if rooms else ''}",
         Stay: "stay",
-        Suggest: f"suggest {linked(view.room)}" if view.room else "suggest about any room",
+        Suggest: f"suggest {linked(view.room)}" if view.room else f"suggest about {any_room}",
         Show: f"show {cards}",
         Call: "call for any card",
         EndTurn: "end the turn",

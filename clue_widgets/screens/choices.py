@@ -1,10 +1,11 @@
 """What the start screen and a lobby both let people choose: the rules, the size and the bots."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..bots import BOTS
 from ..model.cards import Deck
-from ..model.edition import PLAYED, Edition, from_stored, shipped_name, stored, with_spare
+from ..model.edition import PLAYED, Edition, from_stored, stored, with_spare
 from ..model.names import counted
 from ..model.options import Rules, deck_of
 from ..rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, characters
@@ -23,13 +24,13 @@ _OPTIONS = {
     "deal_leftovers": "Deal out the leftover cards",
     "edge_start": "Start at the edges, {first} first",
     "accuse_anywhere": "Accuse from anywhere",
-    "stay_and_suggest": "Stay in a room and suggest again",
+    "stay_and_suggest": "Stay {in_a_room} and suggest again",
     "blocking": "Tokens block corridors and doors",
 }
 _NEED_BOARD = ("red_deck", "stay_and_suggest", "blocking")
 _SMALL_DECKS = (4, 3)
 _MOST_FACE_DOWN = 8
-_OWN = "own"
+OWN = "own"
 """In the list of editions, the one that came from a file."""
 
 
@@ -37,6 +38,20 @@ def sizes(rules: Rules) -> dict[str, str]:
     """The numbers of seats that there are characters for."""
     most = min(MOST_PLAYERS, len(characters(rules)))
     return {str(size): str(size) for size in range(FEWEST_PLAYERS, most + 1)}
+
+
+def for_two(rules: Rules) -> Rules:
+    """With the cards face down that make a game for two, as far as the edition has them."""
+    return replace(rules, face_down=min(FACE_DOWN_FOR_TWO, _most_face_down(rules.edition)))
+
+
+def _most_face_down(edition: Edition) -> int:
+    return min(_MOST_FACE_DOWN, len(edition.deck.rooms), len(edition.deck) - 3 - FEWEST_PLAYERS)
+
+
+def is_own(edition: str) -> bool:
+    """Whether a stored edition is other than those that every list of editions has."""
+    return edition not in ("", *PLAYED)
 
 
 class RulesForm(NamedTuple):
@@ -73,7 +88,7 @@ class RulesForm(NamedTuple):
         match intent.do.split(":"):
             case ["deck_size" | "face_down" as name]:
                 return self._replace(**{name: int(intent.value)})  # type: ignore[arg-type]
-            case ["edition"] if intent.value != _OWN:
+            case ["edition"] if intent.value != OWN:
                 return self._replace(edition=stored(Edition.named(intent.value)))
             case ["option", name]:
                 options = self.options | {name} if intent.value else self.options - {name}
@@ -83,12 +98,12 @@ class RulesForm(NamedTuple):
                 return self._replace(options=RulesForm.of(preset).options)
         return self
 
-    def edition_field(self) -> Field:
-        """The editions that come with the game, and any other that is in use."""
+    def edition_field(self, put_aside: str = "") -> Field:
+        """The editions that come with the game, and another that is in use or else `put_aside`."""
         titles = {name: Edition.named(name).title for name in PLAYED}
-        name = shipped_name(self._edition)
-        chosen = name if name in PLAYED else _OWN
-        titles.setdefault(chosen, self._edition.title)
+        chosen = OWN if is_own(self.edition) else self.edition or "standard"
+        if own := self.edition if chosen == OWN else put_aside:
+            titles[OWN] = from_stored(own).title
         return Field("list", "Edition", "edition", chosen, titles, "edition")
 
     def picture(self) -> Box:
@@ -116,7 +131,8 @@ class RulesForm(NamedTuple):
     @property
     def _labels(self) -> dict[str, str]:
         usual = self._edition.deck.suspects
-        names = {"first": str(usual[0])}
+        room = self._edition.deck.nouns[2]
+        names = {"first": str(usual[0]), "in_a_room": f"{room.link} {room.one}"}
         if other := with_spare(self._edition):
             old, new = next(
                 pair for pair in zip(usual, other.suspects, strict=True) if pair[0] != pair[1]
@@ -126,8 +142,7 @@ class RulesForm(NamedTuple):
 
     @property
     def _most_down(self) -> int:
-        deck = self._edition.deck
-        return min(_MOST_FACE_DOWN, len(deck.rooms), len(deck) - 3 - FEWEST_PLAYERS)
+        return _most_face_down(self._edition)
 
     @property
     def _may_shrink(self) -> bool:

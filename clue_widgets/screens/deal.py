@@ -1,6 +1,6 @@
 """The new game that a link asks for: its seed, players, bots, rules, cards, deal and turn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ from ..session.game import LARGEST_SEED, Game, record_of
 from ..session.history import GameRecord
 from ..session.packing import pack, unpack
 from ..session.schema import LATEST_FORMAT
-from .choices import RulesForm
+from .choices import RulesForm, for_two
 
 Word = TypeVar("Word", bound=str)
 
@@ -39,16 +39,18 @@ def asked_table(asked: Mapping[str, str]) -> tuple[tuple[str, ...], Rules]:
     """The players and the rules."""
     rules = _rules(asked)
     seats = asked.get("players", str(min(_USUAL_SEATS, len(characters(rules)))))
-    players = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
-    return seat_players(players, rules), rules
+    given = int(seats) if seats.isdecimal() and len(seats) < 3 else seats.split(",")
+    if len(players := seat_players(given, rules)) == 2 and not asked.keys() & {"face_down", "deck"}:
+        rules = for_two(rules)
+    return players, rules
 
 
-def table_query(players: Iterable[str], rules: Rules) -> dict[str, str]:
+def table_query(players: Sequence[str], rules: Rules) -> dict[str, str]:
     """What `asked_table` reads as these players and rules, if a start screen offers them."""
     query = {"players": ",".join(players)}
     if rules.deck:
         query["deck"] = "x".join(str(len(kind)) for kind in rules.deck.kinds)
-    if rules.face_down:
+    if rules.face_down or len(players) == 2:
         query["face_down"] = str(rules.face_down)
     if rules.edition != STANDARD:
         name = shipped_name(rules.edition)
@@ -74,7 +76,8 @@ def _number(text: str, what: str, most: int) -> int:
     return int(text)
 
 
-def _edition(text: str) -> Edition:
+def asked_edition(text: str) -> Edition:
+    """An edition by its name, or as `table_query` has packed it."""
     is_packed = text.startswith(f"E{LATEST_FORMAT}-")
     return Edition(unpack("E", text, str, "packed edition")) if is_packed else Edition.named(text)
 
@@ -87,7 +90,7 @@ def _rules(asked: Mapping[str, str]) -> Rules:
     }
     options["face_down"] = _number(asked.get("face_down", "0"), "face_down", 99)
     if "edition" in asked:
-        options["edition"] = edition = _edition(asked["edition"])
+        options["edition"] = edition = asked_edition(asked["edition"])
         options.setdefault("board", edition.board is not None)
     if "deck" in asked:
         sizes = [_number(size, "Each part of deck=3x3x3", 9) for size in asked["deck"].split("x")]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..bots import BOTS
 from ..model.cards import Card
-from ..model.edition import Edition, stored
+from ..model.edition import Edition, from_stored, stored
 from ..model.names import counted, listed
 from ..model.options import Rules, deck_of
 from ..render import art
@@ -16,7 +16,7 @@ from ..rules.setup import MOST_PLAYERS, characters
 from ..session.driver import Speed
 from ..session.game import Game, record_of
 from ..session.history import GameRecord
-from .choices import FACE_DOWN_FOR_TWO, RIVALS, RulesForm, sizes
+from .choices import FACE_DOWN_FOR_TWO, OWN, RIVALS, RulesForm, is_own, sizes
 from .deal import parse_seed
 from .parts import Value, menu
 from .picture import Box, Button, Field, Intent, box, panel
@@ -45,6 +45,8 @@ class StartForm(Value, frozen=True):
     edition: str = ""
     face_down: int = 0
     deal: str = ""
+    put_aside: str = ""
+    """The edition from a file, while another is chosen."""
 
     @property
     def rules_form(self) -> RulesForm:
@@ -93,6 +95,9 @@ def update_start(form: StartForm, intent: Intent) -> StartForm:
             return replace(form, rivals=value, kinds=tuple(kinds))
         case ["size"]:
             return _resized(form, int(value))
+        case ["edition"]:
+            own = form.edition if is_own(form.edition) else form.put_aside
+            return with_edition(form, from_stored(own) if value == OWN else Edition.named(value))
         case ["expand"]:
             return replace(form, expanded=not form.expanded)
         case ["seed" | "deal" as name]:
@@ -101,8 +106,9 @@ def update_start(form: StartForm, intent: Intent) -> StartForm:
 
 
 def with_edition(form: StartForm, edition: Edition) -> StartForm:
-    """The form with an edition from a file."""
-    return replace(form, edition=stored(edition))
+    """The form with another edition. It keeps the last that came from a file."""
+    own = form.edition if is_own(form.edition) else form.put_aside
+    return replace(form, edition=stored(edition), put_aside="" if is_own(stored(edition)) else own)
 
 
 def _resized(form: StartForm, size: int) -> StartForm:
@@ -152,7 +158,7 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
         ),
         box(
             "basics row",
-            form.rules_form.edition_field(),
+            form.rules_form.edition_field(form.put_aside),
             Field("list", "Seats", "size", str(len(form.players)), sizes(rules)),
             Field("list", "Rivals", "rivals", form.rivals, RIVALS),
             Button(f"{'Fewer' if form.expanded else 'More'} options", "expand", "quiet", "expand"),

@@ -1,12 +1,12 @@
 """The one function that applies an intent to a screen. It changes nothing itself."""
 
-from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, cast
-from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
+from ..model.edition import from_stored
 from ..model.errors import ClueError
+from ..model.options import STANDARD
 from ..render.sheet import Spot
 from ..session.codes import to_code
 from .address.file import opened_edition, opened_file, saved_file
@@ -15,16 +15,13 @@ from .deal import table_query
 from .game.state import OpenGame, Views, opened
 from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
 from .game.viewer import view_on_show, viewer
-from .gifts import LONGEST_JOIN_PATH, Download, Gift, JoinPage, Share
+from .gifts import Download, Gift, JoinPage, Share, join_path
 from .picture import Intent
 from .play.form import Act
-from .real_table.update import update_real_table
+from .real_table.update import update_real_table, with_cards_of
 from .sheet.state import Sheet, spot_of
-from .start import dealt, update_start
+from .start import dealt, update_start, with_edition
 from .state import Screen
-
-_LONGEST_PATH = 3000
-"""Proxies refuse an address that is much longer, but they do not see what follows a #."""
 
 Effect: TypeAlias = Act | Gift | Literal["step a bot", "keep the bots"] | None
 """What is to be done outside the screen. A new game keeps the very bots of the last, if asked."""
@@ -48,7 +45,9 @@ def update(screen: Screen, intent: Intent, views: Views, fresh_seed: int) -> tup
 def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[Screen, Effect]:
     match intent.do.split(":"):
         case ["go", name]:
-            return replace(screen, showing=cast(Any, name), alert=""), None
+            return replace(
+                _with_edition_carried(screen, name), showing=cast(Any, name), alert=""
+            ), None
         case ["dismiss"]:
             return replace(screen, alert=""), None
         case ["open"]:
@@ -65,13 +64,17 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
         return replace(screen, real_table=update_real_table(screen.real_table, intent)), None
     if intent.do == "friends:join":
         return screen, JoinPage("")
+    if intent.do == "class" and screen.start.edition:
+        game_code = to_code(dealt(screen.start, True, seed))
+        return screen, JoinPage(join_path("class", {"game": game_code, "invite": "1"}))
     if intent.do == "class":
         return screen, JoinPage("class")
     if intent.do == "friends:new":
         form = screen.start
         setup = dealt(replace(form, seed=""), False, seed).setup
         query = table_query(setup.players, setup.rules)
-        return screen, _join_page("new", query | ({"deal": form.deal} if form.deal.strip() else {}))
+        query |= {"deal": form.deal} if form.deal.strip() else {}
+        return screen, JoinPage(join_path("new", query))
     if intent.do.partition(":")[0] != "play":
         return replace(screen, start=update_start(screen.start, intent)), None
     projector = intent.do == "play:projector"
@@ -82,6 +85,17 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
             level, speed = last.sheet.level, last.speed
         game = replace(game, sheet=Sheet(level), speed=speed)
     return screen.with_new([game]), None
+
+
+def _with_edition_carried(screen: Screen, to: str) -> Screen:
+    """A game's edition goes on to the start screen, and that one's to an empty real table."""
+    if (screen.showing, to) == ("game", "start"):
+        if (edition := screen.games[0].record.setup.rules.edition) != STANDARD:
+            return replace(screen, start=with_edition(screen.start, edition))
+    elif to == "real table" and screen.start.edition and not screen.real_table.lines:
+        table = with_cards_of(screen.real_table, from_stored(screen.start.edition))
+        return replace(screen, real_table=table)
+    return screen
 
 
 def _in_game(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[Screen, Effect]:
@@ -119,13 +133,7 @@ def _to_class(game: OpenGame, views: Views, cell: Spot | None) -> JoinPage:
     record = game.record.until(game.moment) if game.mode == "replay" else game.record
     query = {"game": to_code(record)} | ({"seat": seat} if (seat := viewer(game, views)) else {})
     query |= dict(zip(("card", "holder"), cell or (), strict=False))
-    return _join_page("class", query)
-
-
-def _join_page(place: str, query: Mapping[str, str]) -> JoinPage:
-    if len(path := f"{place}?{urlencode(query, safe=',')}") > LONGEST_JOIN_PATH:
-        raise ClueError("This game is too long for a link. Use Classroom.show in a notebook.")
-    return JoinPage(path if len(path) <= _LONGEST_PATH else path.replace("?", "#", 1))
+    return JoinPage(join_path("class", query))
 
 
 def _share(game: OpenGame) -> Share:

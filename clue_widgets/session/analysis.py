@@ -112,6 +112,15 @@ class Analysis:
     @cached_property
     def suggestions(self) -> list[Comparison]:
         """Each of `player`'s suggestions, valued for a refuter who picks a card at random."""
+        return [comparison for comparison, _ in self._valued]
+
+    @property
+    def estimated(self) -> list[Comparison]:
+        """Those of `suggestions` whose bits are estimates."""
+        return [comparison for comparison, exact in self._valued if not exact]
+
+    @cached_property
+    def _valued(self) -> list[tuple[Comparison, bool]]:
         found = []
         for moment, each in enumerate(self._played):
             if (
@@ -124,7 +133,8 @@ class Analysis:
                 mine = next(question for question in advice if question.cards == cards)
                 best = mine if mine.bits > advice[0].bits - 1e-9 else advice[0]
                 solved = view.notes.facts().solution is not None
-                found.append(Comparison(view.turn, cards, mine.bits, best.cards, best.bits, solved))
+                comparison = Comparison(view.turn, cards, mine.bits, best.cards, best.bits, solved)
+                found.append((comparison, advice.exact))
         return found
 
     @cached_property

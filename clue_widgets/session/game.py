@@ -149,7 +149,7 @@ class Game:
         """Suggest in the room you are in, staying there if you have not moved."""
         view = self.view(self.to_act)
         if room is None and view.phase is Phase.SUGGEST and not view.room:
-            raise refusal(view, "Name a room as well.")
+            raise refusal(view, f"Name {view.deck.nouns[2].one} as well.")
         action = actions.Suggest(suspect, weapon, room or view.room or view.deck.rooms[0])
         if view.may_stay_and_suggest and actions.Stay() in view.legal_actions:
             return self._play(actions.Stay(), action)

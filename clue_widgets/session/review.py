@@ -1,7 +1,7 @@
 """The review of a finished game: its analysis as HTML."""
 
 from ..deduce import Proof
-from ..model.names import counted
+from ..model.names import capitalised, counted
 from ..render.cards import badge
 from ..render.charts import uncertainty_chart
 from ..render.markup import Content, Html, picture, tag
@@ -70,29 +70,31 @@ def _suggestions(review: Analysis) -> Content:
         "tr",
         (tag("th", h, scope="col") for h in ("Turn", "Asked", "Bits", "Best available", "Bits")),
     )
+    room, estimated = review.deck.nouns[2], review.estimated
     rows = (
         tag(
             "tr",
             tag("td", str(each.turn)),
             tag("td", str(each.cards)),
-            tag("td", f"{each.bits:.2f}"),
-            tag("td", _best(each)),
-            tag("td", f"{each.best_bits:.2f}"),
+            tag("td", "≈" * (each in estimated), f"{each.bits:.2f}"),
+            tag("td", _best(each, room.name)),
+            tag("td", "≈" * (each in estimated), f"{each.best_bits:.2f}"),
         )
         for each in review.suggestions
     )
     about = (
         "Bits are what a question was expected to tell, if a refuter picks a card at random. "
-        "In a room, only suggestions about that room were available."
+        f"{capitalised(room.link)} {room.one}, only suggestions about that {room.name} were "
+        "available." + " ≈ marks an estimate." * bool(estimated)
     )
     return tag("table.figures", head, rows), tag("p.minor", about)
 
 
-def _best(comparison: Comparison) -> str:
+def _best(comparison: Comparison, room: str) -> str:
     if comparison.solved:
         return "The answer could already be known"
     if comparison.best_bits < _NO_BITS:
-        return "Nothing was left to learn in this room"
+        return f"Nothing was left to learn in this {room}"
     return "✓ none better" if comparison.best == comparison.cards else str(comparison.best)
 
 

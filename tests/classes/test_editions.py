@@ -4,6 +4,8 @@ import pytest
 
 import clue_widgets as clue
 from tests.classes.support import phone, projector, words
+from tests.matches.page import Page
+from tests.screens.tab import Tab
 from tests.support import MANOR, STARSHIP
 
 
@@ -23,6 +25,14 @@ def test_the_teacher_s_page_seats_a_class_in_the_manor(server, room, students):
     view = students[0].seat.view
     assert (view.rules, len(view.players)) == (clue.Rules(edition=MANOR), 8)
     assert "0 of 1 table" in words(page)
+
+
+def test_an_edition_goes_from_the_start_screen_to_a_class_s_tables(server):
+    page = Page(server.url, Tab().upload(STARSHIP.text).press("Teach a live class").gift.path)
+    assert "Step" not in page.settle().buttons()
+    student = clue.attend(page.link.removesuffix("/teach"), name="Ann")
+    page.settle().press("Tables", "Standard", "Mutiny on the Zoë", "2", "Seat the class")
+    assert student.seat.view.rules == clue.Rules(edition=STARSHIP, face_down=4)
 
 
 def test_a_poll_s_evidence_has_the_rules_in_force(server, room):

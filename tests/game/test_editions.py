@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import clue_widgets as clue
-from tests.support import MANOR, STARSHIP, STARSHIP_FILE
+from clue_widgets.model.prose import headline, tell
+from clue_widgets.render.board import board_in_words
+from tests.support import MANOR, STARSHIP, STARSHIP_FILE, random_play
 
 SMALL = """title = "Small"
 
@@ -73,6 +75,25 @@ def test_spellings_titles_and_kinds_are_the_edition_s_own():
         deck.card("Laser", "room")
 
 
+def test_a_game_about_planets_never_speaks_of_rooms():
+    said = []
+    for seed in range(3):
+        game = clue.Game(3, seed, clue.Rules(edition=STARSHIP, red_deck=True, face_down=2))
+        for _ in random_play(game, seed, 40):
+            view = game.view(game.to_act)
+            said += [str(clue.hint(view)), headline(view), board_in_words(view)]
+            with pytest.raises(clue.IllegalMove) as refusal:
+                game.apply(clue.EndTurn() if view.phase is clue.Phase.START else clue.Passage())
+            said.append(str(refusal.value))
+        game.run()
+        said += [tell(event, view.deck, None) for event in game.view().events]
+        said.append(
+            re.sub("<style>.*</style>|<[^>]*>", " ", game.review()._repr_html_(), flags=re.S)
+        )
+    assert "any planet" in " ".join(said)
+    assert [s for s in said if re.search(r"\b(rooms?|weapons?|suspects?|mansion)\b", s)] == []
+
+
 def test_nine_rooms_take_the_mansion_s_places():
     ours, theirs = clue.Board.standard(), STARSHIP.board
     for room, planet in zip(clue.Deck().rooms, STARSHIP.deck.rooms, strict=True):
@@ -127,6 +148,14 @@ def test_a_file_as_windows_saves_it_is_the_same_edition(encoding, tmp_path):
         ("Barn = {}", "Envelope = {}", 13, "another meaning"),
         ("Barn = {}", '"Barn, red" = {}', 13, "Barn, red"),
         ("Barn = {}", f"{'B' * 31} = {{}}", 13, "30"),
+        ("[weapons]\nAxe = {}\nBow = {}", 'weapons = ["Axe", "Bow"]', 7, "above the first"),
+        ("Barn = {}", "Barn = {}\npassages = []", 14, r"\[board\] above passages"),
+        ("Bo = {}", "Bo", 5, '"Its Name" = {}'),
+        ("Bo = {}", "Dr.Who = {}", 5, '"Dr.Who"'),
+        ("Bo = {}", 'Bo = { titles = ["Dr" "Sir"] }', 5, "comma"),
+        ("Bo = {}", "Bo = {}\nbo = {}", 6, "bo is listed twice"),
+        ("Bo = {}", 'Bo = {}\nCy = { replaces = "Anne" }', 6, "did you mean Ann"),
+        ("Bow = {}", 'Bow = { replaces = "Axe" }', 9, "Only a suspect"),
         ("[rooms]", "[roms]", 11, "rooms"),
         ("title", "format = 2\ntitle", 1, "upgrade"),
     ],

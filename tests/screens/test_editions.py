@@ -8,7 +8,7 @@ import clue_widgets as clue
 from clue_widgets.screens.openings import at_real_table
 from clue_widgets.screens.picture import Intent
 from tests.screens.tab import Tab
-from tests.support import MANOR, STARSHIP
+from tests.support import MANOR, STARSHIP, rigged
 
 
 def open_edition(tab, text):
@@ -58,6 +58,22 @@ def test_an_edition_file_is_opened_played_and_carried_by_links_and_downloads(ope
     assert "one planet" in tab.press("Rules").text("overlay")
 
 
+def test_an_edition_stays_at_hand():
+    student = open_edition(Tab(), STARSHIP.text).press("Play").shared().press("Menu", "New game")
+    assert student.chosen("Edition") == "Mutiny on the Zoë"
+    student = student.choose("Edition", "Standard").choose("Edition", "The Manor").reloaded()
+    student.choose("Edition", "Mutiny on the Zoë").press("Help me at a real table")
+    assert "Vega" in student.text("form") and "Onyx" in Tab("table=1&edition=manor").text("form")
+
+
+def test_at_one_screen_the_asker_reads_all_the_answers_at_once():
+    game = rigged(clue.Rules(board=False, everyone_shows=True))
+    tab = Tab(game=game, humans=game.players).press("I am Scarlet: show my cards")
+    tab.press("Mustard", "Knife", "Hall", "Suggest", "I am Mustard: show my cards", "Show Knife")
+    tab.press("I am Green: show my cards", "Show Hall", "I am Scarlet: show my cards")
+    assert "you the Knife" in tab.text("latest") and "you the Hall" in tab.text("latest")
+
+
 def test_a_faulty_file_changes_nothing():
     tab = open_edition(Tab().choose("Edition", "The Manor"), STARSHIP.text.replace("#2f6fd6", "x"))
     assert tab.text("error").startswith("That file was not opened. Line 11: Give a colour")
@@ -85,6 +101,7 @@ def test_a_link_asks_for_an_edition_its_rules_and_a_deal():
     game = Tab(urlencode(asked | {"seed": 5, "deal": "envelope: Poker"})).game
     rules = clue.Rules(edition=MANOR, everyone_shows=True, face_down=2)
     assert game._state == clue.Game(9, 5, rules, deal={"envelope": ["Poker"]})._state
+    assert [Tab(f"players=2{q}").game.rules.face_down for q in ("", "&face_down=0")] == [4, 0]
     causes = {"edition=castle": "castle", "face_down=x": "whole number", "deal=x": "Write the deal"}
     for query, cause in causes.items():
         assert cause in Tab(query).text("refused")

@@ -26,7 +26,7 @@ def unpack_screen(text: str, beside: GameRecord | None) -> Screen:
         return beside if beside and code == "" else from_code(str(code))
 
     screen = replace(unpack("S", text, Screen, "screen", record), refusal="", alert="")
-    for edition in (screen.start.edition, screen.real_table.edition):
+    for edition in (screen.start.edition, screen.start.put_aside, screen.real_table.edition):
         from_stored(edition)
     numbers = {game.number for game in screen.games}
     if len(numbers) < max(len(screen.games), screen.showing == "game"):

@@ -15,6 +15,7 @@ from ...session.driver import SPEEDS
 from .. import deal
 from ..game.state import OpenGame, opened
 from ..real_table.state import RealTable
+from ..real_table.update import with_cards_of
 from ..sheet.levels import LEVELS, PROJECTOR_LEVELS
 from ..start import StartForm
 from ..state import Screen
@@ -93,6 +94,8 @@ def _plain(screen: Screen) -> dict[str, str]:
 def _asked_for(asked: Mapping[str, str], fresh_seed: int) -> Screen:
     if table := asked.get("table"):
         notes = RealTable() if table == "1" else RealTable.unpacked(table)
+        if table == "1" and "edition" in asked:
+            notes = with_cards_of(notes, deal.asked_edition(asked["edition"]))
         return Screen("real table", real_table=notes)
     projector = _is_on(asked.get("projector", "0"))
     if "game" in asked:

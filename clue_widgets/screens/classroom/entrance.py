@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from ...model.names import counted
 from ...render.markup import Html, tag
 from ...session.classroom.lesson_polls import lesson_poll
 from ...session.classroom.record import ClassGame
-from ...session.classroom.requests import Ask, AskCell, Change, ShowGame
+from ...session.classroom.requests import Arrange, Ask, AskCell, Change, ShowGame
 from ...session.match.names import spaced
+from ..gifts import join_path
 from ..match.lobby import banner
 from ..picture import Box, box, panel
 
@@ -31,6 +31,8 @@ def requests_in(asked: Mapping[str, str]) -> list[Change]:
     if "game" not in asked:
         return []
     shown = ShowGame(ClassGame(asked["game"], asked.get("seat")))
+    if "invite" in asked:
+        return [shown, Arrange(showing="invite")]
     return [shown, AskCell(asked["card"], asked.get("holder", ""))] if "card" in asked else [shown]
 
 
@@ -38,7 +40,7 @@ def class_chooser(known: Sequence[KnownClass], server: str, asked: Mapping[str, 
     """A new class, or one that this browser has taught."""
 
     def link(to: str, *words: str) -> Html:
-        return tag("a.item", *words, href=f"{server}join/class?{urlencode({**asked, 'to': to})}")
+        return tag("a.item", *words, href=f"{server}join/{join_path('class', {**asked, 'to': to})}")
 
     def about(each: KnownClass) -> str:
         minutes = max(int(each.idle_seconds // 60), 1)

@@ -24,6 +24,7 @@ def whole_evidence(evidence: Evidence) -> Html:
     return tag(
         "div.evidence",
         _in_sight(evidence),
+        _rules(evidence),
         _lines(evidence, len(evidence.lines)),
         captioned("In turn order", tag("p", seats)),
         captioned("The deck. One of each kind is in the envelope", deck),
@@ -33,13 +34,13 @@ def whole_evidence(evidence: Evidence) -> Html:
 @lru_cache(maxsize=16)
 def latest_evidence(evidence: Evidence, lines: int) -> Html:
     """For the projector: the cards in sight, and the last few lines."""
-    return tag("div.evidence", tag("div.holdings", _in_sight(evidence)), _lines(evidence, lines))
+    holdings = tag("div.holdings", _in_sight(evidence))
+    return tag("div.evidence", _rules(evidence), holdings, _lines(evidence, lines))
 
 
 def _in_sight(evidence: Evidence) -> Content:
     kinds = zip(KINDS, evidence.kinds, strict=True)
     cards = _ours(evidence.kinds) or [Card(name, kind) for kind, names in kinds for name in names]
-    face_down = f"Face down, in no hand: {counted(evidence.face_down, 'card')}."
     groups = {f"You are {evidence.me}, and hold": evidence.hand, "Face up": evidence.face_up}
     return (
         None if evidence.me else tag("p", "You are watching, and hold no cards."),
@@ -48,9 +49,15 @@ def _in_sight(evidence: Evidence) -> Content:
             for caption, names in groups.items()
             if names
         ],
-        tag("p", face_down) if evidence.face_down else None,
-        tag("p", "Everyone who can, shows a card.") if evidence.everyone_shows else None,
     )
+
+
+def _rules(evidence: Evidence) -> Html | None:
+    said = [f"Face down, in no hand: {counted(evidence.face_down, 'card')}."] * bool(
+        evidence.face_down
+    )
+    said += ["Everyone who can, shows a card."] * evidence.everyone_shows
+    return tag("p.house-rules", " ".join(said)) if said else None
 
 
 def _ours(kinds: Sequence[Sequence[str]]) -> Sequence[Card]:

@@ -1,8 +1,9 @@
 """A round of tables on the projector: setting it up, its progress, and the comparison."""
 
+from collections.abc import Sequence
 from math import ceil
 
-from ...model.edition import PLAYED, Edition, shipped_name
+from ...model.edition import Edition
 from ...model.names import counted
 from ...render.markup import Content, Html, tag
 from ...session.classroom.pictures import comparison
@@ -37,7 +38,10 @@ def tables_picture(screen: TeacherScreen, view: TeacherView) -> Box:
         "primary",
     )
     return _scene(
-        "Play at tables", panel("seating", _options(seating)), panel("count", tag("p", plan)), seat
+        "Play at tables",
+        panel("seating", _options(seating, screen.editions(view))),
+        panel("count", tag("p", plan)),
+        seat,
     )
 
 
@@ -46,12 +50,12 @@ def _scene(title: str, body: Picture, *foot: Picture) -> Box:
     return box("scene-tables act", heading, body, box("foot", *foot))
 
 
-def _options(seating: Seating) -> Content:
+def _options(seating: Seating, editions: Sequence[Edition]) -> Content:
     deals = {False: "Each table has its own", True: "The same for all tables"}
-    rules, editions = seating.rules.rules(), {name: Edition.named(name).title for name in PLAYED}
+    rules, titles = seating.rules.rules(), {edition: edition.title for edition in editions}
     boards = {True: "With the board", False: "Short, with no board"}
     return (
-        toggles("seating:edition", "The edition", editions, shipped_name(rules.edition)),
+        toggles("seating:edition", "The edition", titles, rules.edition),
         toggles("seating:seats", "Seats at a table", sizes(rules), str(seating.seats)),
         toggles("seating:deal", "The deal", deals, seating.same_deal),
         toggles("seating:board", "The game", boards, bool(seating.rules.board)),

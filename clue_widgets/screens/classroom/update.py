@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
-from ...model.edition import PLAYED, Edition
 from ...model.options import Rules
 from ...session.classroom import requests
 from ...session.classroom.lesson_polls import lesson_poll
@@ -15,13 +14,12 @@ from ...session.classroom.view import TeacherView
 from ...session.game import Game
 from ...session.match.record import Cap
 from ...session.match.requests import LONGEST_TEXT
-from ...session.schema import SavedRules
-from ..choices import FACE_DOWN_FOR_TWO, sizes
+from ..choices import sizes
 from ..gifts import Copy
 from ..match.invite import Invite
 from ..picture import Intent
 from ..sheet.state import spot_of
-from .state import TeacherScreen
+from .state import TeacherScreen, edition_on_show, seated_for
 from .student import typed_chance
 
 
@@ -65,9 +63,7 @@ def update_teacher(
         case ["another round"]:
             return replace(screen, is_seating=True), None
         case ["seating", what, place]:
-            return replace(
-                screen, seating=_chosen(screen.next_seating(view), what, int(place))
-            ), None
+            return replace(screen, seating=_chosen(screen, view, what, int(place))), None
         case ["seat class", _]:
             return replace(closed, is_seating=False), requests.SeatClass(screen.next_seating(view))
         case ["cell", where] if view.game and view.seen:
@@ -95,7 +91,8 @@ def _request(
         case ["revote", number]:
             return requests.Revote(int(number))
         case ["deal"]:
-            game = Game(3, rules=Rules(board=False), bots="novice")
+            rules = Rules(board=False, edition=edition_on_show(view))
+            game = Game(min(3, max(map(int, sizes(rules)))), rules=rules, bots="novice")
             return requests.ShowGame(ClassGame(game.code, game.to_act))
         case ["seat"] if view.game:
             return requests.ShowGame(replace(view.game, seat=intent.value or None))
@@ -128,20 +125,15 @@ def _own_poll(given: dict[str, str]) -> ReadyPoll:
     return free_poll(given.get("question", ""), choices or None, answer)
 
 
-def _chosen(seating: Seating, what: str, place: int) -> Seating:
-    if what in ("edition", "seats", "board"):
-        return _with_table(seating, what, place)
+def _chosen(screen: TeacherScreen, view: TeacherView, what: str, place: int) -> Seating:
+    rules = (seating := screen.next_seating(view)).rules.rules()
+    if what == "edition":
+        return seated_for(seating, screen.editions(view)[place], bool(rules.board))
+    if what == "seats":
+        seating = replace(seating, seats=int(list(sizes(rules))[place]))
+        return seated_for(seating, rules.edition, bool(rules.board))
+    if what == "board":
+        return seated_for(seating, rules.edition, board=not place)
     if what == "deal":
         return replace(seating, same_deal=bool(place))
     return replace(seating, sheet=get_args(Cap)[place], hints=get_args(Cap)[place] == "odds")
-
-
-def _with_table(seating: Seating, what: str, place: int) -> Seating:
-    before = seating.rules.rules()
-    edition = Edition.named(PLAYED[place]) if what == "edition" else before.edition
-    board = not place if what == "board" else bool(before.board)
-    offered = list(map(int, sizes(Rules(edition=edition, board=False))))
-    seats = offered[place] if what == "seats" else min(seating.seats, offered[-1])
-    face_down = min(FACE_DOWN_FOR_TWO * (seats == 2), len(edition.deck.rooms))
-    rules = Rules(edition=edition, board=board and bool(edition.board), face_down=face_down)
-    return replace(seating, seats=seats, rules=SavedRules.of(rules))

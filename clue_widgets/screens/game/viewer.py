@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ...model.events import Looked
 from ...model.prose import headline
+from ...model.table import Phase
 from ...model.view import View
 from ...render.cards import backs
 from ...session.driver import Wish
@@ -107,6 +108,8 @@ def _has_news(game: OpenGame, views: Views, seat: str | None) -> bool:
     """Whether one of several humans has been told a secret that they have not had time to read."""
     if seat is None or not game.read or (view := views[seat]).is_over:
         return False
+    if view.rules.everyone_shows and view.phase is Phase.REFUTE and seat == view.current:
+        return False  # The asker reads all the answers at once.
     since = view.events[game.read[game.humans.index(seat)] :]
     unread = [event for event in since if is_private_news(event, seat)]
     return any(seat not in view.out or isinstance(event, Looked) for event in unread)

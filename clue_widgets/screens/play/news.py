@@ -64,7 +64,7 @@ def _red_card(view: View, since: Sequence[events.Event]) -> Html | None:
     lingers = view.phase is Phase.START and view.current != view.seat
     if drew.turn < view.turn - lingers:
         return None
-    return red_card(drew.card, "You" if drew.player == view.seat else drew.player)
+    return red_card(drew.card, "You" if drew.player == view.seat else drew.player, view.deck)
 
 
 def _item(view: View, event: events.Event, last_move: events.Event) -> Html | None:

@@ -118,6 +118,7 @@ def _vote(view: View) -> ReadyPoll:
         evidence_of(view.notes),
     )
     about = "Bits are what a suggestion tells on average, if a refuter picks a card at random."
+    about += "" if advice.exact else " Here they are estimates."
     return ReadyPoll(question, AnswerKey(explanation=(about,), bits=tuple(q.bits for q in offered)))
 
 
