@@ -1,10 +1,10 @@
-"""What a person should do now, and why. A hint rests on the notes alone, and never gambles."""
+"""What a person should do now, and why. It rests on the notes, and guesses only if it must."""
 
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..deduce import OverBudget
-from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Suggest
+from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from ..model.board import describe, within
 from ..model.cards import Card, Triple
 from ..model.errors import ClueError, NotesError
@@ -12,9 +12,10 @@ from ..model.events import Called, ShowedCard
 from ..model.names import listed, quoted
 from ..model.plan import CENTRE, Square
 from ..model.table import Phase
-from ..model.view import View
+from ..model.view import View, hides_cards, unsearched
 from . import certain
 from .logician import Logician
+from .travel import distances, toward
 
 if TYPE_CHECKING:
     from ..deduce.advising.advice import Question
@@ -46,6 +47,8 @@ def hint(view: View) -> Hint:
         return _showing(view)
     if solution := certain.solution(view):
         return _solved(view, solution)
+    if guesses := certain.guesses(view):
+        return _guessing(guesses)
     match view.phase:
         case Phase.MAY_ACCUSE:
             return Hint("End your turn: more than one solution still fits your notes.", EndTurn())
@@ -107,6 +110,15 @@ def _solved(view: View, solution: Triple) -> Hint:
     return Hint(f"{solved} {first}, then {then}.", action)
 
 
+def _guessing(guesses: list[Triple]) -> Hint:
+    return Hint(
+        f"Accuse {guesses[0].phrase}: it is a guess, with 1 chance in {len(guesses)}. "
+        "Nobody holds any card that is still in doubt, and no suggestion can tell the envelope "
+        "from the cards that lie face down.",
+        Accuse(*guesses[0]),
+    )
+
+
 def _homeward(view: View) -> Action:
     from .planning import best_move, planner
 
@@ -117,9 +129,21 @@ def _homeward(view: View) -> Action:
 
 
 def _calling(view: View) -> Hint:
-    odds = view.notes.odds()
-    card = min(view.deck.cards, key=lambda card: abs(2 * odds.probability(card) - 1))
-    why = "no card's chance of being in the envelope is nearer to even"
+    try:
+        chance = view.notes.odds().probability
+    except OverBudget:
+        card = view.deck.card(Logician().call(view, Random(view.turn)))
+        return Hint(f"Call for {card.phrase}: it could still be in the envelope.", Call(card))
+    if hides_cards(view):
+        cards = [card for kind in certain.candidates(view) for card in kind]
+        held = {card: sum(chance(card, player) for player in view.players) for card in cards}
+        card = max(cards, key=lambda card: held[card] * chance(card))
+        why = "if anyone holds it, you can cross off a card that is in doubt"
+        if not held[card]:
+            why = "nobody holds any card that is still in doubt, so any will do"
+    else:
+        card = min(view.deck.cards, key=lambda card: abs(2 * chance(card) - 1))
+        why = "no card's chance of being in the envelope is nearer to even"
     return Hint(f"Call for {card.phrase}: {why}.", Call(card))
 
 
@@ -139,20 +163,37 @@ def _asking(view: View) -> Hint:
     return Hint(f"Suggest {cards.phrase}: {why}. Too much is open to count bits.", Suggest(*cards))
 
 
-def _moving(view: View) -> Hint:
+def _route(view: View) -> tuple[Action, Card, bool]:
+    """The move to make, the room that it is for, and whether it should end in that room."""
     from .outlook import Outlook
     from .planning import best_move
 
-    outlook = Outlook(view, {}, {})
+    assert view.board and view.place
+    try:
+        outlook = Outlook(view, {}, {})
+    except OverBudget:  # With no odds to plan by, the nearest useful room will do.
+        board, here = view.board, view.place
+        rooms = unsearched(view) or Logician().worth_naming(view)[2]
+        rooms = [room for room in rooms if room != here or view.may_stay_and_suggest] or rooms
+        room = view.deck.card(min(rooms, key=lambda room: distances(board, room)[here]))
+        action = toward(view, [room])
+        return action, room, action in (Move(room), Stay())
     action, aim = best_move(view, *outlook.places(searching=True, accusing=False))
     stays_idle = (
         aim == view.place and not isinstance(action, Move) and not view.may_stay_and_suggest
     )
     arrives = not (isinstance(aim, Square) or aim == CENTRE or stays_idle)
-    room = view.deck.card(str(aim)) if arrives else outlook.next_stop(aim)
+    return action, view.deck.card(str(aim)) if arrives else outlook.next_stop(aim), arrives
+
+
+def _moving(view: View) -> Hint:
+    action, room, arrives = _route(view)
     text = _step(view, action)
     if isinstance(action, Roll) or not arrives:
         text += f" and head for {room.phrase}"
+    if room in unsearched(view):
+        why = "until you have seen it, you cannot be sure of the envelope"
+        return Hint(f"{text}. A card lies face down there: {why}.", action)
     question = _best_question(view, room)
     if question is None or question.bits < _NOTHING:
         return Hint(f"{text}: it is on the way to rooms that are worth asking in.", action)
@@ -180,8 +221,6 @@ def _step(view: View, action: Action) -> str:
 
 
 def _best_question(view: View, room: Card | None) -> "Question | None":
-    if len(view.deck) > certain.MOST_CARDS_FOR_ODDS:
-        return None
     try:
         return view.notes.advise(room)[0]
     except (OverBudget, NotesError):

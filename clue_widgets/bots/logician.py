@@ -1,4 +1,4 @@
-"""Perfect logic and no probability: it knows all that is certain, and guesses nothing."""
+"""Perfect logic and no probability: it knows all that is certain, and guesses only if it must."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,9 +6,10 @@ from random import Random
 from ..model.actions import Action
 from ..model.cards import Card
 from ..model.plan import CENTRE
-from ..model.view import View
+from ..model.view import View, unsearched
 from .base import Bot
-from .certain import candidates, solution
+from .certain import accusation, candidates, solution, undealt
+from .leads import untested
 from .travel import toward
 
 
@@ -18,19 +19,24 @@ class Logician(Bot):
     name = "logician"
 
     def worth_naming(self, view: View) -> list[list[Card]]:
-        """The suspects, weapons and rooms that could still be in the envelope.
+        """The suspects, weapons and rooms that could be in the envelope, or in a rival's hand.
 
-        For a kind that is solved, it is the cards that no rival can show: naming one of those
-        leaves a rival no way to answer but with a card of another kind.
+        For a kind with none, it is the cards that no rival can show: naming one of those leaves a
+        rival no way to answer but with a card of another kind.
         """
-        mine = (*view.hand, *view.face_up)
+        possible, safe = candidates(view), {*view.hand, *view.face_up, *undealt(view)}
+        kinds = zip(view.deck.kinds, possible, untested(possible, safe), strict=True)
         return [
-            left if len(left) > 1 else [card for card in kind if card in left or card in mine]
-            for kind, left in zip(view.deck.kinds, candidates(view), strict=True)
+            in_doubt or [card for card in kind if card in left or card in safe]
+            for kind, left, in_doubt in kinds
         ]
 
     def move(self, view: View, rng: Random) -> Action:
-        return toward(view, [CENTRE] if solution(view) else self.worth_naming(view)[2])
+        if solution(view):
+            return toward(view, [CENTRE])
+        # Any card still face down could change places with one in the envelope, so each needs a
+        # look. It asks on the way, and afterwards knows better which rooms are worth a trip.
+        return toward(view, unsearched(view) or self.worth_naming(view)[2])
 
     def suggest(self, view: View, rooms: Sequence[Card], rng: Random) -> Sequence[str]:
         suspects, weapons, useful_rooms = self.worth_naming(view)
@@ -38,7 +44,8 @@ class Logician(Bot):
         return rng.choice(suspects), rng.choice(weapons), rng.choice(best_rooms)
 
     def call(self, view: View, rng: Random) -> str:
-        return rng.choice(max(candidates(view), key=len))
+        left = candidates(view)
+        return rng.choice(max(untested(left, undealt(view)), key=len) or max(left, key=len))
 
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
-        return solution(view)
+        return accusation(view, rng)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import compress, product
-from math import exp, log
+from math import exp, log, prod
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ..model.memo import recent
 from ..model.options import Rules
 from ..model.plan import CENTRE
 from ..model.table import asked_after
-from ..model.view import View
+from ..model.view import FACE_DOWN, View, unsearched
 from .planning import Array, planner
 from .questions import estimate
 from .reading import Hunches
@@ -40,21 +40,28 @@ class _Belief:
         asked: tuple[str, ...],
         board: Board | None,
         rules: Rules,
+        to_search: tuple[Card, ...],
     ) -> None:
         odds = notes.odds("random", weights=dict(hunches))
         self.likeliest = odds.solutions[0]
         self.bits, self.settles = estimate(odds, asked)
         self._rooms = {room: float(odds.probability(room)) for room in notes.deck.rooms}
-        self._board, self._rules = board, rules
+        self._board, self._rules, self.to_search = board, rules, to_search
+        self.odds = odds
+
+    def _may_be_shown(self, room: Card) -> bool:
+        return any(self.odds.probability(room, player) for player in self.odds.notes.players)
 
     @cached_property
     def tour(self) -> Tour:
         assert self._board
         least = _LONG_SHOT * max(self._rooms.values())
         in_doubt = {room: chance for room, chance in self._rooms.items() if chance > least}
+        if self.to_search:
+            in_doubt = {room: p for room, p in in_doubt.items() if self._may_be_shown(room)}
         best = self.bits.max((0, 1))
         telling = [r for r, bits in zip(self._rooms, best, strict=True) if bits >= best.max() / 2]
-        return Tour(self._board, self._rules, in_doubt, telling)
+        return Tour(self._board, self._rules, in_doubt, telling, self.to_search)
 
 
 _belief = recent(2)(_Belief)
@@ -68,12 +75,19 @@ class Outlook:
         self._view, self._threats = view, threats
         revealed = view.out if view.rules.reveal_wrong_accuser else ()
         asked = asked_after(view.seat, view.players, revealed)
-        self._belief = _belief(view.notes, tuple(hunches.items()), asked, view.board, view.rules)
+        table = asked, view.board, view.rules, tuple(map(view.deck.card, unsearched(view)))
+        self._belief = _belief(view.notes, tuple(hunches.items()), *table)
         self.likeliest: Triple = self._belief.likeliest.cards
         self.chance = float(self._belief.likeliest.chance)
         """The chance that `likeliest` is the envelope."""
         self.safety = exp(sum(self._log_safety(rival) for rival in threats))
         """The chance that no rival wins before my next turn."""
+
+    @property
+    def guesses(self) -> float:
+        """About how many envelopes would be left if I knew every hand, and no card face down."""
+        chance, kinds = self._belief.odds.probability, self._view.deck.kinds
+        return prod(1 + sum(float(chance(card, FACE_DOWN)) for card in kind) for kind in kinds)
 
     def _log_safety(self, rival: str, pulled_to: Place | None = None) -> float:
         board = self._view.board
@@ -87,7 +101,10 @@ class Outlook:
         worth = TURNS_PER_BIT * belief.bits
         if view.board:
             if searching:
-                worth += belief.settles * [belief.tour.saved_by(room) for room in view.deck.rooms]
+                # A card face down is seen whatever the answer.
+                searched = [room in belief.to_search for room in view.deck.rooms]
+                saved = [belief.tour.saved_by(room) for room in view.deck.rooms]
+                worth += np.maximum(belief.settles, searched) * saved
             for rival in self._threats:
                 pulled = np.array([self._log_safety(rival, room) for room in view.deck.rooms])
                 gain = pulled - self._log_safety(rival)

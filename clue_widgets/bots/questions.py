@@ -1,7 +1,7 @@
 """A quick estimate of what every suggestion would tell.
 
 `Notes.advise` is exact, but can take most of a second early in a game. This takes the three cards
-to lie independently of each other, which makes all 324 suggestions one small tensor product.
+to lie independently of each other, which makes all the suggestions one small tensor product.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,9 @@ import numpy as np
 from ..deduce import ENVELOPE, Odds
 from .planning import Array
 
+_SEVERAL = ({0, 1}, {0, 2}, {1, 2}, {0, 1, 2})
+"""The kinds of card that can be shown when more than one player answers."""
+
 
 def estimate(odds: Odds, asked: Sequence[str]) -> tuple[Array, Array]:
     """Two tables by suspect, weapon and room, if these players are asked in this order.
@@ -20,7 +23,7 @@ def estimate(odds: Odds, asked: Sequence[str]) -> tuple[Array, Array]:
     The first is the expected bits about the envelope. The second is how much of the doubt about
     the named room goes, from 0 to 1.
     """
-    joint = _answers(len(asked))
+    joint = _answers(len(asked), odds.notes.everyone_shows)
     for kind in odds.notes.deck.kinds:
         chances = np.array(
             [[float(odds.probability(card, at)) for at in (*asked, ENVELOPE)] for card in kind]
@@ -42,16 +45,24 @@ def _information(joint: Array) -> Array:
 
 
 @cache
-def _answers(asked: int) -> Array:
+def _answers(asked: int, everyone_shows: bool) -> Array:
     """By where three cards lie, the chance of each answer, and which of them are in the envelope.
 
     A card lies with one of the players asked, or in the envelope, or where nobody can show it.
+    An answer is one player's card, or none, or one of `_SEVERAL`. Those leave out who showed
+    which, which tells little about the envelope and would make a large table's answers thousands.
     """
-    table = np.zeros((*[asked + 2] * 3, 3 * asked + 1, 8))
+    table = np.zeros((*[asked + 2] * 3, 3 * asked + 1 + len(_SEVERAL) * everyone_shows, 8))
     for places in product(range(asked + 2), repeat=3):
         hidden = sum(1 << kind for kind, place in enumerate(places) if place == asked)
-        first = min(places)
-        shown = [3 * first + kind for kind, place in enumerate(places) if place == first]
-        for answer in shown if first < asked else [3 * asked]:
-            table[(*places, answer, hidden)] = 1 / len(shown) if first < asked else 1
+        showing = sorted({place for place in places if place < asked})
+        showing = showing if everyone_shows else showing[:1]
+        hands = [[kind for kind, place in enumerate(places) if place == at] for at in showing]
+        choices = list(product(*hands))
+        for kinds in choices:
+            if len(kinds) > 1:
+                answer = 3 * asked + 1 + _SEVERAL.index(set(kinds))
+            else:
+                answer = 3 * showing[0] + kinds[0] if kinds else 3 * asked
+            table[(*places, answer, hidden)] += 1 / len(choices)
     return table

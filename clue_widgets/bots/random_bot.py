@@ -7,11 +7,11 @@ from ..model.actions import Accuse, Action, EndTurn, Move
 from ..model.plan import Square
 from ..model.view import View
 from .base import Bot
-from .certain import solution
+from .certain import accusation
 
 
 class RandomBot(Bot):
-    """Plays any legal move, except that it accuses only when it is sure."""
+    """Plays any legal move, except that it accuses only when it is sure, or can learn no more."""
 
     name = "random"
 
@@ -31,4 +31,4 @@ class RandomBot(Bot):
         return rng.choice([*others, rng.choice(walks)] if walks else others)
 
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
-        return solution(view)
+        return accusation(view, rng)

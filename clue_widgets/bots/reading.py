@@ -12,7 +12,7 @@ from ..model import events
 from ..model.cards import Card
 from ..model.memo import recent
 from ..model.plan import CENTRE
-from ..model.view import View
+from ..model.view import FACE_DOWN, View, unsearched
 from .travel import distances
 
 Hunches: TypeAlias = dict[tuple[Card, str], float]
@@ -22,11 +22,14 @@ Hunches: TypeAlias = dict[tuple[Card, str], float]
 _STYLES = {0.02: 0.8, 0.35: 0.14, 1.5: 0.06}
 # How each act changes the odds that the rival holds the room,
 _ENTERED, _STAYED, _LEFT_WITHOUT_ASKING = 0.2, 0.03, 4.0
-# and that the player who last answered them about a card holds it.
+# and that each player who last answered them about a card holds it.
 _LEFT_AFTER_ANSWER, _ASKED_AGAIN = 8.0, 0.4
+# The most that naming a card takes off its odds of being one that the rival found face down.
+_SHUNNED = 0.9
 # The chance that a rival knows the answer after each sign of it.
 _UNREFUTED, _MAKING_FOR_CENTRE = 0.7, 0.5
-_SUGGESTIONS_TO_SOLVE = 5
+# How many suggestions a player needs: one for this many cards, and fewer if everyone shows.
+_CARDS_PER_SUGGESTION, _WHEN_ALL_SHOW = 4.2, 0.7
 
 
 class _Rival:
@@ -39,35 +42,49 @@ class _Rival:
         self.feints = 0
         """How often they chose to name a card that I know they had seen."""
         self.signs: Hunches = {}
+        self.searched_before: dict[Card, int] = {}
+        """For each card that they chose to name: how many cards face down they had seen by then,
+        of those that I have not."""
         self._seen = set(view.face_up)
-        self._answered_by: dict[Card, str] = {}
+        self._found = {e.room: e.card for e in view.events if type(e) is events.Found}
+        self._searched = 0
+        self._answered_by: dict[Card, Collection[str]] = {}
         self._asked_in: set[Card] = set()
 
     def leaves(self, room: Card) -> None:
         if room in self._seen:
             return
         if room in self._answered_by:
-            self.signs[room, self._answered_by[room]] = _LEFT_AFTER_ANSWER
+            for refuter in self._answered_by[room]:
+                self.signs[room, refuter] = _LEFT_AFTER_ANSWER
         elif room not in self._asked_in:
             self.signs.setdefault((room, self.name), _LEFT_WITHOUT_ASKING)
 
     def suggests(self, suspect: Card, weapon: Card, room: Card, stayed: bool) -> None:
         chosen = (suspect, weapon, room) if stayed else (suspect, weapon)
         self.named |= dict.fromkeys(chosen)
+        if self._searched:
+            self.searched_before |= dict.fromkeys(chosen, self._searched)
         self.feints += len(self._seen.intersection(chosen))
         self._asked_in.add(room)
         before = self.signs.get((room, self.name), 1.0)
         sign = _STAYED if stayed else _ENTERED
         self.signs[room, self.name] = min(before, sign) if before <= 1 else 1.0
         for card in chosen:
-            if card in self._answered_by:
-                self.signs[card, self._answered_by.pop(card)] = _ASKED_AGAIN
+            for refuter in self._answered_by.pop(card, ()):
+                self.signs[card, refuter] = _ASKED_AGAIN
 
     def sees(self, card: Card) -> None:
         self._seen.add(card)
 
-    def is_answered(self, cards: Collection[Card], refuter: str) -> None:
-        self._answered_by |= dict.fromkeys(cards, refuter)
+    def searches(self, room: str) -> None:
+        if room in self._found:
+            self.sees(self._found[room])
+        else:
+            self._searched += 1
+
+    def is_answered(self, cards: Collection[Card], refuters: Collection[str]) -> None:
+        self._answered_by |= dict.fromkeys(cards, refuters)
 
     def readiness_to_bluff(self, view: View, apart_from: Card | None = None) -> float:
         """By Bayes' rule over the kinds of player, from the cards that they chose to name."""
@@ -87,7 +104,8 @@ def hunches(view: View) -> Hunches:
     """Weights for `Notes.odds`, from what rivals named and where they went.
 
     People seldom ask about their own cards, stay in a room until it is ruled out, and stop naming
-    a card once they have been shown it. The more a rival seems to bluff, the less this counts.
+    a card once they have been shown it or have found it face down. The more a rival seems to
+    bluff, the less this counts.
     """
     found: Hunches = {}
     for rival in _rivals(view):
@@ -100,6 +118,12 @@ def hunches(view: View) -> Hunches:
         )
         for cell, factor in (*own, *((cell, sign**trust) for cell, sign in rival.signs.items())):
             found[cell] = found.get(cell, 1.0) * factor
+        for card, searched in rival.searched_before.items():
+            # If it lies face down, this is the chance that they had seen it.
+            seen = searched / len(unsearched(view))
+            found[card, FACE_DOWN] = found.get((card, FACE_DOWN), 1.0) * (
+                1 - _SHUNNED * trust * seen
+            )
     return found
 
 
@@ -121,6 +145,7 @@ def _rivals(view: View) -> list[_Rival]:
     rivals = {player: _Rival(player, view) for player in view.players if player != view.seat}
     stayed = False
     asked: Collection[Card] = ()
+    refuters: tuple[str, ...] = ()
     for event in view.events:
         rival = rivals.get(event.player)
         if type(event) is events.Stayed:
@@ -130,14 +155,17 @@ def _rivals(view: View) -> list[_Rival]:
             if rival and isinstance(event.origin, str) and event.origin != CENTRE:
                 rival.leaves(view.deck.card(event.origin))
         elif type(event) is events.Suggested:
-            asked = event.cards
+            asked, refuters = event.cards, ()
             if rival:
                 # With no board, every room is chosen as freely as one that is stayed in.
                 rival.suggests(*event.cards, stayed=stayed or not view.board)
         elif type(event) is events.ShowedCard and event.to in rivals:
             rivals[event.to].sees(event.card)
         elif type(event) is events.Showed and event.occasion == "suggestion":
-            rivals[event.to].is_answered(asked, event.player)
+            refuters += (event.player,)
+            rivals[event.to].is_answered(asked, refuters)
+        elif type(event) is events.Searched and rival:
+            rival.searches(event.room)
     return list(rivals.values())
 
 
@@ -147,6 +175,9 @@ def threats(view: View) -> dict[str, float]:
         return {}
     found: dict[str, float] = {}
     suggestions: Counter[str] = Counter()
+    needed = len(view.deck) / _CARDS_PER_SUGGESTION
+    needed *= _WHEN_ALL_SHOW if view.rules.everyone_shows else 1
+    hidden = dict.fromkeys(view.players, view.rules.face_down)
     roll = 0
     for event in view.events:
         player, before = event.player, found.get(event.player, 0.0)
@@ -158,14 +189,21 @@ def threats(view: View) -> dict[str, float]:
             found[player] = max(before, _UNREFUTED)
         elif type(event) is events.Stayed:
             found[player] = 0.0
+        elif type(event) is events.Searched:
+            hidden[player] -= 1
         elif type(event) is events.Rolled:
             roll = sum(event.dice)
         elif type(event) is events.Moved and event.by == "foot" and view.board:
             away = distances(view.board, CENTRE)
             start, end = away[event.origin], away[event.route[-1]]
             if start - end >= roll:
-                ripeness = min(1, suggestions[player] / _SUGGESTIONS_TO_SOLVE)
+                ripeness = min(1, suggestions[player] / needed)
                 found[player] = max(before, _MAKING_FOR_CENTRE * ripeness)
             elif start <= roll or end >= start:
                 found[player] = 0.0
-    return {p: chance for p, chance in found.items() if chance and p not in (view.seat, *view.out)}
+    # A rival who has not seen every card face down can only guess between those and the envelope.
+    return {
+        player: chance / (1 + hidden[player] / 3) ** 3
+        for player, chance in found.items()
+        if chance and player not in (view.seat, *view.out)
+    }

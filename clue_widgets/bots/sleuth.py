@@ -11,7 +11,8 @@ from ..model.errors import NotesError
 from ..model.table import Phase
 from ..model.view import View
 from . import reading
-from .certain import MOST_CARDS_FOR_ODDS
+from .certain import guesses
+from .leads import never_looks
 from .logician import Logician
 
 if TYPE_CHECKING:
@@ -39,17 +40,21 @@ class Sleuth(Logician):
         """The odds and what they make each choice worth. Without them, it plays as a logician."""
         from .outlook import Outlook  # It needs NumPy, which is slow to load.
 
-        if len(view.deck) > MOST_CARDS_FOR_ODDS:
-            return None
         try:
             return Outlook(view, self.hunches(view), self.threats(view))
         except (OverBudget, NotesError):
             return None
 
     def _is_sure_enough(self, view: View, outlook: "Outlook", safety: float = 1.0) -> bool:
+        rivals = len(view.players) - len(view.out) - 1
+        if never_looks(view):
+            if guesses(view):
+                return True
+            # Each rival gets one guess. It is a race only if they could use up all that there are.
+            if rivals >= round(outlook.guesses):
+                return outlook.chance * outlook.guesses >= self.good_odds(view)
         # With nobody left to race, there is no reason to gamble.
-        alone = len(view.out) == len(view.players) - 1
-        return outlook.chance >= (1.0 if alone else self.good_odds(view) * safety)
+        return outlook.chance >= (self.good_odds(view) * safety if rivals else 1.0)
 
     def move(self, view: View, rng: Random) -> Action:
         from .planning import best_move
