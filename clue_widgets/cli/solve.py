@@ -9,7 +9,9 @@ from ..deduce import ENVELOPE, Notes, OverBudget
 from ..deduce.counting.sheet import facts_sheet
 from ..deduce.notation.reader import MOST_BYTES
 from ..files.text import decode
+from ..model.edition import Edition
 from ..model.errors import NotesError
+from .editions import edition_option
 
 
 @click.command()
@@ -23,8 +25,15 @@ from ..model.errors import NotesError
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the exact counts as JSON.")
 @click.option("--dimacs", is_flag=True, help="Print the notes as a formula for a SAT solver.")
+@edition_option
 def solve(
-    file: str, why: str | None, holder: str | None, refuter: str | None, as_json: bool, dimacs: bool
+    file: str,
+    why: str | None,
+    holder: str | None,
+    refuter: str | None,
+    as_json: bool,
+    dimacs: bool,
+    edition: Edition | None,
 ) -> None:
     """Print the exact odds for the case notes in FILE (- reads standard input)."""
     if (why is not None) + as_json + dimacs > 1:
@@ -33,7 +42,7 @@ def solve(
         raise click.UsageError("--holder goes with --why CARD.")
     if refuter and (why is not None or dimacs):
         raise click.UsageError("--refuter goes with the sheet or --json.")
-    notes = _read(file)
+    notes = _read(file, edition)
     if why is not None:
         _print(_explanation(notes, why, holder))
     elif dimacs:
@@ -48,13 +57,13 @@ def solve(
             raise
 
 
-def _read(file: str) -> Notes:
+def _read(file: str, edition: Edition | None) -> Notes:
     if file != "-":
-        return Notes.read(file)
+        return Notes.read(file, edition)
     data = sys.stdin.buffer.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise NotesError(f"The input is too large: the limit is {MOST_BYTES:,} bytes.")
-    return Notes.parse(decode(data, NotesError))
+    return Notes.parse(decode(data, NotesError), edition)
 
 
 def _explanation(notes: Notes, card: str, holder: str | None) -> str:

@@ -11,8 +11,11 @@ import click
 
 from ..contest import Tournament, play
 from ..model import prose
+from ..model.board import within
+from ..model.edition import Edition
 from ..model.errors import ClueError
 from ..model.options import Rules
+from .editions import edition_option
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -44,6 +47,14 @@ _PICTURES = (".png", ".svg", ".pdf")
     metavar="OPTION",
     help="Turn a rule option off.",
 )
+@edition_option
+@click.option(
+    "--face-down",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Set this many cards aside unseen, as in a game for two.",
+)
 @click.option("--workers", type=int, help="Processes to use.  [default: one for each core]")
 @click.option("--dask", "scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")
 @click.option(
@@ -66,6 +77,8 @@ def tournament(
     classic: bool,
     on: tuple[str, ...],
     off: tuple[str, ...],
+    edition: Edition | None,
+    face_down: int,
     workers: int | None,
     scheduler: str | None,
     time_limit: float,
@@ -83,6 +96,7 @@ def tournament(
     if both := set(on) & set(off):
         raise click.UsageError(f"{min(both)} is given to both --with and --without.")
     changes: dict[str, Any] = {_SWITCHES[name]: name in on for name in (*on, *off)}
+    changes |= {"edition": edition, "face_down": face_down}
     rules = replace(Rules.classic() if classic else Rules(), **changes)
     if replay is not None:
         if seed is None or as_json or csv_path or plot_path:
@@ -142,15 +156,19 @@ def _connected(scheduler: str | None) -> Iterator["Client | None"]:
 
 def _story(result: Tournament, number: int) -> str:
     game, record = result.replay(number), result.records[0]
-    secrets = game.reveal()
+    secrets, view = game.reveal(), game.view()
     lines = [f"Game {number}, with the seed {record.seed}. The envelope: {secrets.envelope}."]
     for player, bot in zip(game.players, record.seats, strict=True):
         lines.append(f"{player} is played by {bot}, and holds {secrets.hands[player]}.")
-    lines += [
-        f"{event.turn:>4}  {prose.tell(event, game.view().deck)}" for event in game.view().events
-    ]
+    if view.face_down_rooms:
+        lying = zip(secrets.face_down, view.face_down_rooms, strict=True)
+        places = (f"{card} {within(room, view.deck)}" for card, room in lying)
+        lines.append(f"Face down: {', '.join(places)}.")
+    elif secrets.face_down:
+        lines.append(f"Face down: {secrets.face_down}.")
+    lines += [f"{event.turn:>4}  {prose.tell(event, view.deck)}" for event in view.events]
     if record.forfeited_by:
         lines.append(f"{record.forfeited_by} forfeited. {record.reason}")
     else:
-        lines.append(prose.headline(game.view()) if game.is_over else "The turn cap was reached.")
+        lines.append(prose.headline(view) if game.is_over else "The turn cap was reached.")
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from random import Random
 from ..bots import Bot, Novice
 from ..model.actions import Action
 from ..model.cards import Deck
+from ..model.edition import Edition
 from ..model.errors import ClueError
 from ..model.events import Accused
 from ..model.names import counted
@@ -32,6 +34,12 @@ _TRIALS = (
     (5, 2, Rules(board=False)),
     (3, 3, Rules(board=False, deck=Deck(3, 3, 3))),
 )
+_VARIANTS = (
+    # Seats and rules, for one game each. A bot may be meant for the usual game alone, so a
+    # failure here is a warning.
+    (10, Rules(edition=Edition.named("manor"), everyone_shows=True)),
+    (2, Rules(face_down=4)),
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +48,7 @@ class BotCheck:
 
     name: str
     games: int
+    """How many games the verdict rests on. Those of the variants can only add a warning."""
     problems: tuple[str, ...]
     """Faults that would forfeit a game, or keep the bot out of one."""
     warnings: tuple[str, ...]
@@ -85,6 +94,8 @@ def check_bot(bot: BotSource, *, time_limit: float = TIME_LIMIT) -> BotCheck:
     if not problems:
         try:
             games = _try_out(Entrant(name, found), time_limit, problems, warnings)
+            if not problems:
+                warnings += _failed_variant(Entrant(name, found), time_limit)
         except ClueError as error:
             problems.append(str(error))
     return BotCheck(name, games, tuple(problems), tuple(warnings))
@@ -154,6 +165,16 @@ def _try_out(entrant: Entrant, time_limit: float, problems: list[str], warnings:
     return played
 
 
+def _failed_variant(entrant: Entrant, time_limit: float) -> list[str]:
+    """A warning about the first of the variants that the bot forfeits, if there is one."""
+    for seats, rules in _VARIANTS:
+        schedule = _against_novices(entrant, seats, rules, time_limit)
+        for record, moves in _games(schedule, 1):
+            if record.forfeited_by:
+                return [f"It cannot play every variant. {_explained(schedule, record, moves)}"]
+    return []
+
+
 def _against_novices(
     entrant: Entrant, seats: int, rules: Rules, time_limit: float, *inside: Bot | type[Bot]
 ) -> Schedule:
@@ -180,10 +201,11 @@ def _explained(schedule: Schedule, record: Record, moves: tuple[int, ...]) -> st
     game = schedule.game(record.number, None, moves)
     seating = schedule.seating(record.number)
     bots = ", ".join('"novice"' if entrant else "bot" for entrant in seating)
-    rules = "" if schedule.rules == Rules() else f", rules=clue.{schedule.rules!r}"
+    code = re.sub(r"\b(Rules|Deck|Edition)\b", r"clue.\1", repr(schedule.rules))
+    rules = "" if schedule.rules == Rules() else f", rules={code}"
     return (
         f'{record.reason} (That was in turn {record.turns}, in the phase "{game.view().phase}", '
-        f"of clue.Game({len(seating)}, seed={record.seed}{rules.replace('=Deck', '=clue.Deck')}, "
+        f"of clue.Game({len(seating)}, seed={record.seed}{rules}, "
         f"bots=[{bots}]).run().)"
     )
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -47,7 +48,7 @@ def _label(row: Standing) -> str:
 
 
 def _draw_rates(axes: Axes, rows: Sequence[Standing]) -> None:
-    for y, (row, colour) in enumerate(zip(rows, SERIES, strict=False)):
+    for y, (row, colour) in enumerate(zip(rows, cycle(SERIES))):
         low, high = row.interval
         axes.vlines(row.fair_share, y - 0.3, y + 0.3, "0.35", "dotted")
         reach = [[row.rate - low], [high - row.rate]]
@@ -66,7 +67,7 @@ def _draw_rates(axes: Axes, rows: Sequence[Standing]) -> None:
 
 
 def _draw_turns(axes: Axes, turns: Sequence[Sequence[int]]) -> None:
-    for y, (lengths, colour) in enumerate(zip(turns, SERIES, strict=False)):
+    for y, (lengths, colour) in enumerate(zip(turns, cycle(SERIES))):
         if not lengths:
             axes.text(0.5, y, "no wins", transform=axes.get_yaxis_transform(), ha="center")
             continue
