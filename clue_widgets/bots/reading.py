@@ -48,11 +48,15 @@ class _Rival:
         self._seen = set(view.face_up)
         self._found = {e.room: e.card for e in view.events if type(e) is events.Found}
         self._searched = 0
+        self._to_search = set(view.face_down_rooms)
+        self._on_errand = bool(self._to_search)
+        """Whether cards face down explain where they go, which then says nothing of a room."""
         self._answered_by: dict[Card, Collection[str]] = {}
         self._asked_in: set[Card] = set()
 
     def leaves(self, room: Card) -> None:
-        if room in self._seen:
+        self._on_errand = bool(self._to_search)
+        if room in self._seen or self._on_errand:
             return
         if room in self._answered_by:
             for refuter in self._answered_by[room]:
@@ -67,9 +71,10 @@ class _Rival:
             self.searched_before |= dict.fromkeys(chosen, self._searched)
         self.feints += len(self._seen.intersection(chosen))
         self._asked_in.add(room)
-        before = self.signs.get((room, self.name), 1.0)
-        sign = _STAYED if stayed else _ENTERED
-        self.signs[room, self.name] = min(before, sign) if before <= 1 else 1.0
+        if stayed or not self._on_errand:
+            before = self.signs.get((room, self.name), 1.0)
+            sign = _STAYED if stayed else _ENTERED
+            self.signs[room, self.name] = min(before, sign) if before <= 1 else 1.0
         for card in chosen:
             for refuter in self._answered_by.pop(card, ()):
                 self.signs[card, refuter] = _ASKED_AGAIN
@@ -78,6 +83,7 @@ class _Rival:
         self._seen.add(card)
 
     def searches(self, room: str) -> None:
+        self._to_search.discard(room)
         if room in self._found:
             self.sees(self._found[room])
         else:
