@@ -153,7 +153,8 @@ def _asking(view: View) -> Hint:
         if question.bits < _NOTHING:
             text = f"Nothing that you can ask here narrows the envelope down. Try {cards.phrase}."
         else:
-            text = f"Suggest {cards.phrase}: at {_bits(question)} on average, none here tells more."
+            none = "none here tells more" if question.exact else "none here seems to tell more"
+            text = f"Suggest {cards.phrase}: at {_bits(question)} on average, {none}."
             if mine := [card.phrase for card in cards if card in view.hand]:
                 text += f" You hold {listed(mine)}, so any answer is about the rest."
         return Hint(text, Suggest(*cards))
@@ -228,4 +229,6 @@ def _best_question(view: View, room: Card | None) -> "Question | None":
 
 
 def _bits(question: "Question") -> str:
-    return f"{question.bits:.2f} bits" if question.bits >= 0.005 else "under 0.01 bits"
+    if question.bits < 0.005:
+        return "under 0.01 bits"
+    return f"{'' if question.exact else 'about '}{question.bits:.2f} bits"

@@ -29,6 +29,18 @@ def test_a_failure_comes_with_the_game_that_shows_it():
         eval(re.search(r"clue\.Game.*run\(\)", problem)[0], {"clue": clue, "bot": NeedsBoard})
 
 
+def test_a_bot_for_the_usual_cards_passes_with_a_warning():
+    class Homely(clue.Novice):
+        def suggest(self, view, rooms, rng):
+            return "Scarlet", *super().suggest(view, rooms, rng)[1:]
+
+    check = clue.check_bot(Homely)
+    assert check and "cannot play every variant" in check.warnings[-1]
+    code = re.search(r"clue\.Game.*run\(\)", check.warnings[-1])[0]
+    with pytest.raises(clue.ClueError, match='no card "Scarlet"'):
+        eval(code, {"clue": clue, "bot": Homely})
+
+
 def test_mistakes_in_the_class_itself():
     class Sloppy(clue.Bot):
         def __init__(self, depth): ...

@@ -1,10 +1,12 @@
 import json
+import re
 import sys
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import clue_widgets as clue
 from clue_widgets.cli import main
 
 FILE = """
@@ -53,6 +55,21 @@ def test_the_table_and_a_replay_agree():
     assert story[-2].split()[0] == row[6] and story[-2].endswith("right!")
 
 
+def test_an_edition_by_name_seats_ten():
+    done = run(f"logician {'novice ' * 9} --edition manor --with everyone-shows --games 1 --json")
+    rules = 'Rules(edition=Edition.named("manor"), everyone_shows=True)'
+    assert json.loads(done.stdout)["rules"] == rules
+
+
+def test_a_story_for_two_shows_the_cards_face_down():
+    Path("ours.toml").write_text(clue.Edition.named("manor").text.replace("Amber", "Ochre"))
+    story = run("novice logician --edition ours.toml --face-down 2 --seed 1 --replay 0").stdout
+    assert "Ochre is played by" in story and "looked at the card" in story
+    assert re.search(r"^Face down: .+ in the .+, .+ in the .+\.$", story, re.MULTILINE)
+    story = run("novice logician --without board --face-down 1 --seed 1 --replay 0").stdout
+    assert re.search(r"^Face down: [\w ]+\.$", story, re.MULTILINE)
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -60,6 +77,12 @@ def test_the_table_and_a_replay_agree():
         ("mine.py:Third novice novice", 'has no bot "Third"'),
         ("broken.py:Bot novice novice", "broken.py failed at line 2: ZeroDivisionError"),
         ("novice", "2 to 6"),
+        ("novice " * 11 + "--edition manor", "2 to 10"),
+        ("novice novice --edition manr", "did you mean manor"),
+        ("novice novice --edition missing.toml", "Cannot read 'missing.toml'"),
+        ("novice novice --edition broken.py", "Line 1: This is not valid TOML"),
+        ("novice novice --face-down -1", "--face-down"),
+        ("novice novice --face-down 10", "10 are too many"),
         ("novice novice novice --csv missing/a.csv", "folder does not exist"),
         ("novice novice novice --plot a.txt", ".png"),
         ("novice novice novice --replay 1", "needs --seed"),

@@ -5,6 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from clue_widgets import Edition
 from clue_widgets.cli.solve import solve
 from tests.deduce.cases import POSITIONS, TYPED
 
@@ -33,6 +34,16 @@ def test_the_sheet_a_proof_and_the_formula():
     assert "The chance that Peacock is in the envelope" in run(CLEAN, "--why", "Peacock").output
     assert "c 1 = Ann has Scarlet" in run(CLEAN, "--dimacs").output
     assert run(CLEAN, "--json", "--dimacs").exit_code == 2
+
+
+def test_an_edition_supplies_the_cards(tmp_path):
+    notes = "players: Ann, Bo, Cy\nBo has Hatpin\n"
+    edition, file = tmp_path / "ours.toml", tmp_path / "notes.txt"
+    edition.write_text(Edition.named("manor").text.replace("Poker", "Spade"))
+    file.write_text(notes)
+    assert "Poker" in run("-", "--edition", "manor", input=notes).output
+    assert "Spade" in run(str(file), "--edition", str(edition)).output
+    assert "did you mean manor" in run(str(file), "--edition", "manner").output
 
 
 @pytest.mark.parametrize("name", ["refused-conflict.txt", "missing.txt"])
