@@ -1,6 +1,7 @@
 """How strong the bots are, which of the sleuth's ideas pay, and how long a decision takes.
 
 python benchmarks/bots.py tables [--games 1000] [--seed 90210]
+python benchmarks/bots.py variants
 python benchmarks/bots.py ideas
 python benchmarks/bots.py speed
 """
@@ -89,18 +90,62 @@ IDEAS = (
 )
 
 
-def measured(bot, rival, seats, options):
+MANOR = clue.Edition.named("manor")
+VARIANTS = (
+    ("Manor, 30 cards", 3, clue.Rules(edition=MANOR)),
+    ("Manor, 30 cards", 6, clue.Rules(edition=MANOR)),
+    ("Manor, 30 cards", 10, clue.Rules(edition=MANOR)),
+    ("Everyone shows", 4, clue.Rules(everyone_shows=True)),
+    ("Four cards face down", 2, clue.Rules(face_down=4)),
+)
+
+
+class Control(clue.Logician):
+    """A logician that is counted apart from the others, to sit where the sleuth sat."""
+
+
+def played(bot, rival, seats, options, rules=None):
     result = clue.tournament(
         [bot, *[rival] * (seats - 1)],
         options.games,
         seed=options.seed,
+        rules=rules,
         workers=options.workers,
         time_limit=60,
         progress=False,
     )
     assert not result.forfeits, result
+    return result
+
+
+def rate(result, bot):
     row = result.standings[bot.name]
     return f"{row.rate:.1%} ({row.interval[0]:.1%} to {row.interval[1]:.1%})"
+
+
+def measured(bot, rival, seats, options):
+    return rate(played(bot, rival, seats, options), bot)
+
+
+def gain(sleuth, control, seats):
+    """The difference in points, with a 95% interval that takes each deal as one observation."""
+    more = [
+        (one.winner == clue.Sleuth.name) - (other.winner == Control.name)
+        for one, other in zip(sleuth.records, control.records, strict=True)
+    ]
+    deals = [100 * statistics.fmean(more[at : at + seats]) for at in range(0, len(more), seats)]
+    mean, reach = statistics.fmean(deals), 1.96 * statistics.stdev(deals) / len(deals) ** 0.5
+    return f"{mean:+.1f} ({mean - reach:+.1f} to {mean + reach:+.1f})"
+
+
+def variants(options):
+    print("| Game | Seats | Fair share | Logician | Sleuth | Gain in points |")
+    for title, seats, rules in VARIANTS:
+        sleuth, control = (
+            played(bot, clue.Logician, seats, options, rules) for bot in (clue.Sleuth, Control)
+        )
+        cells = rate(control, Control), rate(sleuth, clue.Sleuth), gain(sleuth, control, seats)
+        print(f"| {title} | {seats} | {1 / seats:.1%} | {' | '.join(cells)} |", flush=True)
 
 
 def tables(options):
@@ -124,38 +169,41 @@ def ideas(options):
 
 
 def speed(options):
-    print("| Seats | Decision: median, 95th percentile, worst (ms) | Hint: the same | Peak MB |")
-    for seats in (3, 4, 5, 6):
+    print("| Game | Seats | Decision: median, 95th percentile, worst (ms) | Hint | Peak MB |")
+    usual = (("Standard", seats, clue.Rules()) for seats in (3, 6))
+    boardless = "Manor, no board", 6, clue.Rules(edition=MANOR, board=False)
+    clue.Game(3, 0, bots="sleuth").run()  # This loads NumPy.
+    for title, seats, rules in (*usual, *VARIANTS, boardless):
         decisions, hints = [], []
-        for seed in range(options.seed, options.seed + 20):
-            game = clue.Game(seats, seed, bots="sleuth")
+        for seed in range(options.seed, options.seed + 5):
+            game = clue.Game(seats, seed, rules, "sleuth")
             while not game.is_over:
                 decisions.append(timed(game.step))
-            game = clue.Game(seats, seed, bots="logician")
+            game = clue.Game(seats, seed, rules, "logician")
             while not game.is_over:
                 hints.append(timed(hint, game.view(game.to_act)))
                 game.step()
         tracemalloc.start()
-        for seed in range(options.seed, options.seed + 3):
-            clue.Game(seats, seed, bots="sleuth").run()
+        clue.Game(seats, options.seed, rules, "sleuth").run()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        print(f"| {seats} | {spread(decisions)} | {spread(hints)} | {peak:.1f} |", flush=True)
+        cells = title, seats, spread(decisions), spread(hints), f"{peak:.0f}"
+        print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def timed(function, *arguments):
-    start = time.perf_counter()
+    start = time.process_time()
     function(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def spread(times):
     figures = statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times)
-    return ", ".join(f"{figure:.1f}" for figure in figures)
+    return ", ".join(f"{figure:.0f}" for figure in figures)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tables, ideas, speed)}
+    parts = {part.__name__: part for part in (tables, variants, ideas, speed)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int, default=1000)

@@ -35,9 +35,11 @@ _CARDS_PER_SUGGESTION, _WHEN_ALL_SHOW = 4.2, 0.7
 class _Rival:
     """One rival's play so far."""
 
-    def __init__(self, name: str, view: View) -> None:
+    def __init__(self, name: str, view: View, notes: Notes, hand_size: int) -> None:
         self.name = name
-        self._chances = _sober_chances(view.notes)
+        self._chances = _sober_chances(notes)
+        self._share = min(0.9, 1.3 * hand_size / len(view.deck))
+        """About how many of the cards worth naming are their own."""
         self.named: dict[Card, None] = {}
         self.feints = 0
         """How often they chose to name a card that I know they had seen."""
@@ -46,7 +48,6 @@ class _Rival:
         """For each card that they chose to name: how many cards face down they had seen by then,
         of those that I have not."""
         self._seen = set(view.face_up)
-        self._found = {e.room: e.card for e in view.events if type(e) is events.Found}
         self._searched = 0
         self._to_search = set(view.face_down_rooms)
         self._on_errand = bool(self._to_search)
@@ -82,20 +83,20 @@ class _Rival:
     def sees(self, card: Card) -> None:
         self._seen.add(card)
 
-    def searches(self, room: str) -> None:
+    def searches(self, room: str, card: Card | None) -> None:
+        """They look at a card face down: this `card`, if I have seen it too."""
         self._to_search.discard(room)
-        if room in self._found:
-            self.sees(self._found[room])
+        if card:
+            self.sees(card)
         else:
             self._searched += 1
 
     def is_answered(self, cards: Collection[Card], refuters: Collection[str]) -> None:
         self._answered_by |= dict.fromkeys(cards, refuters)
 
-    def readiness_to_bluff(self, view: View, apart_from: Card | None = None) -> float:
+    def readiness_to_bluff(self, apart_from: Card | None = None) -> float:
         """By Bayes' rule over the kinds of player, from the cards that they chose to name."""
-        # About how many of the cards worth naming are their own.
-        share = min(0.9, 1.3 * view.hand_sizes[self.name] / len(view.deck))
+        share = self._share
         holds = [self._chances[card, self.name] for card in self.named if card != apart_from]
         belief = {
             style: prior
@@ -115,10 +116,10 @@ def hunches(view: View) -> Hunches:
     """
     found: Hunches = {}
     for rival in _rivals(view):
-        trust = 1 - min(rival.readiness_to_bluff(view), 1)
+        trust = 1 - min(rival.readiness_to_bluff(), 1)
         # A card is weighed by what the others say about the rival, or it would count twice.
         own = (
-            ((card, rival.name), rival.readiness_to_bluff(view, apart_from=card))
+            ((card, rival.name), rival.readiness_to_bluff(apart_from=card))
             for card in rival.named
             if card.kind != "room"
         )
@@ -135,7 +136,7 @@ def hunches(view: View) -> Hunches:
 
 def distrust(view: View) -> float:
     """How much the table seems to bluff, from 0 to 1."""
-    return fmean(min(rival.readiness_to_bluff(view), 1) for rival in _rivals(view))
+    return fmean(min(rival.readiness_to_bluff(), 1) for rival in _rivals(view))
 
 
 @recent(1)
@@ -148,7 +149,9 @@ def _sober_chances(notes: Notes) -> dict[tuple[Card, str], float]:
 
 
 def _rivals(view: View) -> list[_Rival]:
-    rivals = {player: _Rival(player, view) for player in view.players if player != view.seat}
+    notes, sizes = view.notes, view.hand_sizes.items()
+    rivals = {name: _Rival(name, view, notes, size) for name, size in sizes if name != view.seat}
+    found = {event.room: event.card for event in view.events if type(event) is events.Found}
     stayed = False
     asked: Collection[Card] = ()
     refuters: tuple[str, ...] = ()
@@ -171,7 +174,7 @@ def _rivals(view: View) -> list[_Rival]:
             refuters += (event.player,)
             rivals[event.to].is_answered(asked, refuters)
         elif type(event) is events.Searched and rival:
-            rival.searches(event.room)
+            rival.searches(event.room, found.get(event.room))
     return list(rivals.values())
 
 

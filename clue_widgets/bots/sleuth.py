@@ -34,7 +34,9 @@ class Sleuth(Logician):
 
     def good_odds(self, view: View) -> float:
         """The chance of being right at which it accuses, unless a rival is about to win."""
-        return 0.75 + 0.25 * reading.distrust(view)
+        # In a crowd, playing on seldom wins, so a longer shot is worth taking.
+        least = 0.75 - 0.12 * max(0, len(view.players) - 6)
+        return least + (1 - least) * reading.distrust(view)
 
     def _outlook(self, view: View) -> "Outlook | None":
         """The odds and what they make each choice worth. Without them, it plays as a logician."""

@@ -68,7 +68,7 @@ class Tour:
                 for r in self._next_stops(here, in_doubt, to_search)
             )
             if in_doubt:
-                elsewhere = sum(self._chances[other] for other in sorted(in_doubt))
+                elsewhere = sum(map(self._chances.__getitem__, sorted(in_doubt)))
                 go_on = STILL_NEEDED * elsewhere / (elsewhere + self._chances.get(room, 0))
                 turns = go_on * turns + (1 - go_on) * self._turns_after(room, _NONE, to_search)
             self._known[key] = float(turns)

@@ -52,7 +52,11 @@ def turn_of(game, player, room=None):
 
 @pytest.mark.parametrize(
     ("bot", "expected"),
-    [("random", "7d04059dc9e5480f"), ("logician", "852ee2a9c4a1f8d4"), ("sleuth", "cdc4b41aaab0734d")],
+    [
+        ("random", "7d04059dc9e5480f"),
+        ("logician", "852ee2a9c4a1f8d4"),
+        ("sleuth", "cdc4b41aaab0734d"),
+    ],
 )
 def test_the_usual_game_is_played_as_seeds_promise(bot, expected):
     digest = sha256()
