@@ -40,6 +40,7 @@ def counting_by(method):
     """Counts and samples by this method alone."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(counting, "FEW_STATES", -1 if method == "Blocks" else math.inf)
+        patch.setattr(counting, "FEW_WIDE_MOVES", math.inf)
         if method == "Blocks":
             patch.setattr(counting, "_listed", cases.refuse)
         yield

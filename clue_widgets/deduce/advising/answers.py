@@ -124,8 +124,9 @@ class Answers:
         masks, weights, lumps = (column[tried] for column in (*self._envelopes, self._lump_of))
         each = later(masks[:, None] ^ (self._space.all ^ unions)) * weights[:, None]
         if self._lumps < len(tried):
-            lumps, starts = np.unique(lumps, return_index=True)
-            each = np.add.reduceat(each, starts)
+            is_first = np.ones(len(lumps), bool)
+            is_first[1:] = lumps[1:] != lumps[:-1]
+            return lumps[is_first], np.add.reduceat(each, is_first.nonzero()[0])
         return lumps, each
 
     def _shows(self, turn: int, open_: Array, shares: Array) -> Array:

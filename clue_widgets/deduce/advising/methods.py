@@ -42,9 +42,7 @@ class Methods:
         self.replies = Replies(asked, model)
         groups = list(model.header.bit.values())
         if not callable(model.refuter):
-            groups = [
-                each for kind in model.header.kinds for each in alike_cards(kind, self._needs)
-            ]
+            groups = alike_cards(model.header.kinds, self._needs)
         self.stand_in = {card: group & -group for group in groups for card in bits(group)}
         """Cards with the same evidence are interchangeable, so the first stands in for them all."""
         self._never_named = [group & (group - 1) for group in groups]

@@ -179,7 +179,7 @@ class Blocks:
         of each alike group is tried.
         """
         order, envelope = self._order, self._automata[-1]
-        groups = {group & -group: group for group in alike_cards(envelope.open, self.needs)}
+        groups = {group & -group: group for group in alike_cards([envelope.open], self.needs)}
         tried = [card for card in order if card in groups]
         moves, seen = [], 0
         for card, (right, left, _) in zip(order, self._moves, strict=True):

@@ -14,8 +14,10 @@ from .weights import IMPOSSIBLE, Factor
 
 Deals = Diagram | Blocks
 
-FEW_STATES = 600_000
+FEW_STATES = 1_200_000
 """Up to this many combinations of the holders' nodes, it is quicker to list those that occur."""
+FEW_WIDE_MOVES = 150_000
+"""Past 2**53 deals, that holds only up to this many moves."""
 _FEW_NODES = 4_000
 
 
@@ -27,7 +29,9 @@ def deals_of(evidence: Evidence, factors: Iterable[Factor] | None = None) -> Dea
         automata = [automaton(need, order, _FEW_NODES) for need in needs]
         widths = zip(*(widths_of(hands, order) for hands in automata), strict=True)
         if sum(map(math.prod, widths)) <= FEW_STATES:
-            return Diagram(needs, order, automata, weighted)
+            listed = Diagram(needs, order, automata, weighted)
+            if not listed.is_wide or listed.effort <= FEW_WIDE_MOVES:
+                return listed
     with suppress(OverBudget):
         order = searched_order(needs)
         automata = [automaton(need, order) for need in needs]

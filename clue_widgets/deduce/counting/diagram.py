@@ -37,20 +37,27 @@ class Diagram:
             self.layers = layers_of(order, dict(enumerate(automata)), weighted)
         self.effort = sum(layer.next.size for layer in self.layers)
         """The work of counting, in moves."""
-        self._kind: type = float
-        self._after = self._finishes()
-        if not self.weighted and self._after[0][0] >= 2**53:
-            self._kind = object
-            self._after = self._finishes()
-        self.total = self._number(self._after[0][0])
+        self._rough = self._finishes(float)
+        self.is_wide = not weighted and self._rough[0][0] >= 2**53
+        """Whether the counts need Python's integers, which are far slower than floats."""
+        self._kind: type = object if self.is_wide else float
+
+    @cached_property
+    def _after(self) -> list[Array]:
+        return self._finishes(object) if self.is_wide else self._rough
+
+    @cached_property
+    def total(self) -> Any:
+        """The weight of all the deals."""
+        return self._number(self._after[0][0])
 
     def _number(self, value: Any) -> Any:
         return float(value) if self.weighted else int(value)
 
-    def _finishes(self) -> list[Array]:
+    def _finishes(self, kind: type) -> list[Array]:
         """For each layer and state, the weight of all ways to finish the deal; then a zero."""
         ends = self.layers[-1].width if self.layers else 0
-        after: list[Array] = [np.array([1] * ends + [0], self._kind)]
+        after: list[Array] = [np.array([1] * ends + [0], kind)]
         for layer in reversed(self.layers):
             after.append(_backward(layer, after[-1]))
         return after[::-1]

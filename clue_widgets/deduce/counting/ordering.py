@@ -19,23 +19,22 @@ def dealing_order(needs: Sequence[Needs]) -> list[int]:
         left |= need.open
         groups += [*need.one_of, *(factor.cards & need.open for factor in need.factors), need.open]
     touching = {card: [group for group in groups if group & card] for card in bits(left)}
+    # Dealing a card opens an untouched group, or else helps to close it.
+    costs = {group: float(group.bit_count() > 1) for group in groups}
     order = []
 
     def cost(card: int) -> float:
         total = 0.0
-        for cards in touching[card]:
-            rest = cards & left
-            if rest != cards:
-                total -= 1 / rest.bit_count()
-            elif cards != card:
-                total += 1
+        for group in touching[card]:
+            total += costs[group]
         return total
 
     while touching:
         card = min(touching, key=cost)
         order.append(card)
         left ^= card
-        del touching[card]
+        for group in touching.pop(card):
+            costs[group] = -1 / max((group & left).bit_count(), 1)
     return order
 
 
