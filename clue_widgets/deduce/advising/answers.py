@@ -15,6 +15,8 @@ from .replies import Outcome, Suggestion
 from .unions import CHUNK, Sets, Space, too_many_unions
 
 _BATCH = 1000
+_UNIONS = 500
+"""How many suggestions, and how many unions, to work on at once."""
 _PATTERNS = np.array([[bool(pattern >> kind & 1) for kind in range(3)] for pattern in range(8)])
 """Each way to hold some of a suspect, a weapon and a room."""
 
@@ -146,7 +148,7 @@ class Answers:
         suspect, weapon, room = card_of.reshape(-1, 3).T
         first = 8 * np.arange(len(open_))[:, None]
         joint = np.zeros((3, self._lumps, len(open_)))
-        step = 256 + CHUNK // max(len(hands.masks), len(self._envelopes.masks), 2 * len(open_))
+        step = min(_UNIONS, 32 + 3 * CHUNK // len(hands.masks))
         for start in range(0, len(unions), step):
             lumps, finishes = self._finishes(unions[start : start + step], later)
             alive = finishes.any(0)
@@ -171,9 +173,8 @@ class Answers:
         """By mask of named cards and by envelope, the weight of no player asked having any."""
         later, (masks, weights) = self._space.weigher(self._later[-1]), self._earlier[-1]
         joint = np.zeros((self._lumps, len(named)))
-        step = 256 + CHUNK // max(len(named), len(self._envelopes.masks))
-        for start in range(0, len(masks), step):
-            part = slice(start, start + step)
+        for start in range(0, len(masks), _UNIONS):
+            part = slice(start, start + _UNIONS)
             lumps, finishes = self._finishes(masks[part], later)
             joint[lumps] += finishes @ (((masks[part, None] & named) == 0) * weights[part, None])
         return joint.T

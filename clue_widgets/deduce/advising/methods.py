@@ -65,12 +65,13 @@ class Methods:
                 asked = self.replies.asked
                 self._answers = Answers(needs, asked, model, self._never_named, count, most)
         work = self._answers.work(count) if self._answers else math.inf
+        answers = self._answers if work <= most else None
         if work > _LITTLE_WORK:
             with suppress(OverBudget):
                 placings = Placings(needs, self.replies, self._lump_of, suggestions)
-                if placings.work(suggestions) <= min(work, MOST_WORK):
+                if placings.work(suggestions) <= (work if answers else MOST_WORK):
                     return placings
-        return self._answers if work <= most else None
+        return answers
 
     @cached_property
     def _estimates(self) -> Estimates:
