@@ -42,9 +42,7 @@ class Methods:
         self.replies = Replies(asked, model)
         groups = list(model.header.bit.values())
         if not callable(model.refuter):
-            groups = [
-                each for kind in model.header.kinds for each in alike_cards(kind, self._needs)
-            ]
+            groups = alike_cards(model.header.kinds, self._needs)
         self.stand_in = {card: group & -group for group in groups for card in bits(group)}
         """Cards with the same evidence are interchangeable, so the first stands in for them all."""
         self._never_named = [group & (group - 1) for group in groups]
@@ -67,12 +65,13 @@ class Methods:
                 asked = self.replies.asked
                 self._answers = Answers(needs, asked, model, self._never_named, count, most)
         work = self._answers.work(count) if self._answers else math.inf
+        answers = self._answers if work <= most else None
         if work > _LITTLE_WORK:
             with suppress(OverBudget):
                 placings = Placings(needs, self.replies, self._lump_of, suggestions)
-                if placings.work(suggestions) <= min(work, MOST_WORK):
+                if placings.work(suggestions) <= (work if answers else MOST_WORK):
                     return placings
-        return self._answers if work <= most else None
+        return answers
 
     @cached_property
     def _estimates(self) -> Estimates:
