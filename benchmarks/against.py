@@ -6,18 +6,16 @@ The two versions take turns on each position, and must give the same results. Ti
 """
 
 import argparse
-import io
 import json
 import math
 import os
 import statistics
 import subprocess
 import sys
-import tarfile
-import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from checkout import checkout
 from odds import POSITIONS, ganak_seconds, report
 from positions import positions
 from timer import TASKS
@@ -52,7 +50,7 @@ def same(old, new):
 
 def standard_deck(old, new):
     texts = [json.loads(line)["notes"] for line in POSITIONS.read_text().splitlines()]
-    games = positions(edition="standard", variants=["usual rules"], tables=range(3, 7))
+    games = positions(edition="standard", variants=["usual rules"], tables=range(3, 7), every=5)
     texts += [position.text for position in games]
     print(f"{'standard deck, time against the commit':<46}{'median':>10}{'in all':>10}")
     for task in list(TASKS)[:-1]:
@@ -71,7 +69,7 @@ def standard_deck(old, new):
 
 def thirty_cards(old, new, timeout):
     """The openings of 8 to 10 players, which are the hardest to count."""
-    games = positions(variants=["usual rules"], tables=range(8, 11))
+    games = positions(variants=["usual rules"], tables=range(8, 11), every=5)
     texts = [position.text for position in games if position.suggestions <= 12]
     refused = sum(old("whole table", text)[1] is None for text in texts)
     ours, lifted = [], []
@@ -106,13 +104,9 @@ def main():
     parser.add_argument("--timeout", type=float, default=3, help="seconds for Ganak, per position")
     parser.add_argument("--no-ganak", action="store_true")
     options = parser.parse_args()
-    archive = subprocess.check_output(["git", "archive", "--end-of-options", options.commit])
-    with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        with timer(folder) as old, timer(HERE.parent) as new:
-            standard_deck(old, new)
-            thirty_cards(old, new, None if options.no_ganak else options.timeout)
+    with checkout(options.commit) as folder, timer(folder) as old, timer(HERE.parent) as new:
+        standard_deck(old, new)
+        thirty_cards(old, new, None if options.no_ganak else options.timeout)
 
 
 if __name__ == "__main__":

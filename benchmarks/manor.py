@@ -25,7 +25,7 @@ EARLY = 12
 """The opening is up to this many suggestions."""
 MIDDLE = 30
 """Advice is timed up to here. Later it is quick."""
-ADVISED = 120
+ADVISED = 400
 CHECKED = 4
 """For each rule, how many estimates are compared with exact advice on a larger budget."""
 

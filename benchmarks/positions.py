@@ -14,7 +14,6 @@ BOTS = "random", "novice", "logician"
 TABLES = range(3, 11)
 MOST_TURNS = 100
 """With no board, nobody can look at the face-down cards, so those games may never end."""
-EVERY = 5
 
 
 class Position(NamedTuple):
@@ -25,17 +24,17 @@ class Position(NamedTuple):
     text: str
 
 
-def positions(seed=0, edition="manor", variants=RULES, tables=TABLES):
+def positions(seed=0, edition="manor", variants=RULES, tables=TABLES, every=1):
     """One game for each rule, bot and table, seen by the player to act and by a spectator.
 
-    There is no board, so nearly every turn is a suggestion. Notes are taken `EVERY` few turns.
+    There is no board, so nearly every turn is a suggestion. Notes are taken `every` few turns.
     """
     for number, (name, bot, players) in enumerate(product(variants, BOTS, tables)):
         rules = Rules(edition=Edition.named(edition), board=False, **RULES[name])
         game = Game(players, seed=1000 * seed + number, rules=rules, bots=bot)
-        game.run(turns=number % EVERY)
+        game.run(turns=number % every)
         while not game.is_over and game.turn <= MOST_TURNS:
             for seat in (game.to_act, None):
                 notes = game.view(seat).notes
                 yield Position(name, players, len(notes.entries), bool(seat), str(notes))
-            game.run(turns=EVERY)
+            game.run(turns=every)

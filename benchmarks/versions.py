@@ -1,13 +1,11 @@
 """Serves this checkout and, beside it, the code of another commit."""
 
 import argparse
-import io
-import subprocess
-import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from benchmarks.checkout import checkout
 from tests.browser.servers import Server, running
 
 
@@ -20,10 +18,7 @@ def servers(description: str | None) -> Iterator[dict[str, Server]]:
     with ExitStack() as stack:
         found = {}
         if commit:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            archive = subprocess.check_output(["git", "archive", "--end-of-options", commit])
-            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-                files.extractall(folder, filter="data")
+            folder = stack.enter_context(checkout(commit))
             found[commit] = stack.enter_context(running(folder, env={"PYTHONPATH": folder}))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         yield found | {"this checkout": stack.enter_context(running(folder))}

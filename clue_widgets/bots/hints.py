@@ -76,7 +76,8 @@ def _showing(view: View) -> Hint:
     elif seen_by[card]:
         why = "you have shown it before, so your other cards stay secret"
     elif view.board and card.kind != "room" and any(other.kind == "room" for other in cards):
-        why = "keep rooms to yourself, since each costs a rival a trip to rule out"
+        rooms = view.deck.nouns[2].plural
+        why = f"keep {rooms} to yourself, since each costs a rival a trip to rule out"
     else:
         why = "you have shown none of these yet, so any of them will do"
     return Hint(f"Show {card.phrase}: {why}.", Show(card))
@@ -197,7 +198,8 @@ def _moving(view: View) -> Hint:
         return Hint(f"{text}. A card lies face down there: {why}.", action)
     question = _best_question(view, room)
     if question is None or question.bits < _NOTHING:
-        return Hint(f"{text}: it is on the way to rooms that are worth asking in.", action)
+        rooms = view.deck.nouns[2].plural
+        return Hint(f"{text}: it is on the way to {rooms} that are worth asking in.", action)
     suspect, weapon, _ = question.cards
     return Hint(
         f"{text}. Suggesting {suspect.phrase} with {weapon.phrase} there would tell you "

@@ -17,7 +17,7 @@ from ..counting.layers import Array
 from .replies import Outcome, Replies, Suggestion, information
 
 MOST_DEALS = 20_000
-_MOST_LOOKS = 9_600_000
+_MOST_LOOKS = 7_200_000
 """The budget: the sample's size times the number of suggestions that the deck allows."""
 _FACES = 6
 """A refuter's choice is made with a die."""
@@ -41,19 +41,19 @@ class Estimates:
             self._holders[card] = np.where(has.any(1), has.argmax(1), replies.face_up)
             lumps |= has[:, -1] * lump
         lumps, envelopes = np.unique(lumps, return_inverse=True)
-        self._lumps, self._envelopes = len(lumps), envelopes.astype(np.int32)
+        self._lumps, self._envelopes = len(lumps), envelopes
         self._uncertain = int(np.bitwise_or.reduce([need.open for need in deals.needs[:-1]]))
         inside = (np.arange(replies.holders) == replies.face_up - 1).astype(np.uint8)
         self._cases = (inside[:, None, None] + 2 * inside[:, None] + 4 * inside).ravel()
         """By placing, a mask of the named cards that are in the envelope."""
-        counts = np.arange(size + 1)
-        self._bits = counts * np.log2(np.maximum(counts, 1)) / size
+        self._logs = np.log2(np.maximum(np.arange(size + 1), 1))
 
     def outcomes(self, suggestions: Sequence[Suggestion]) -> list[Outcome]:
         """The outcome of each suggestion."""
-        return [self._outcome(cards) for cards in suggestions]
+        tally = np.zeros(len(self._replies.endings) * self._lumps, np.int64)
+        return [self._outcome(cards, tally) for cards in suggestions]
 
-    def _outcome(self, cards: Suggestion) -> Outcome:
+    def _outcome(self, cards: Suggestion, tally: Array) -> Outcome:
         replies = self._replies
         placings = replies.placing(*(self._holders[card] for card in cards))
         counts = np.bincount(placings)
@@ -65,19 +65,25 @@ class Estimates:
         if not sum(cards) & self._uncertain:
             return Outcome(0.0, joint.sum(1))
         chosen = (shares.cumsum(1)[:, :2, None] <= (np.arange(_FACES) + 0.5) / _FACES).sum(1)
-        by_die = np.zeros((len(counts), _FACES), np.int32)
+        by_die = np.zeros((len(counts), _FACES), np.int64)
         by_die[seen] = np.take_along_axis(endings, chosen, 1)
-        rest = self._rest(by_die.take(placings * _FACES + self._dice), self._cases.take(placings))
+        ended = by_die.take(placings * _FACES + self._dice)
+        rest = self._rest(ended, self._cases.take(placings), tally)
         return Outcome(information(joint) + max(rest, 0), joint.sum(1), exact=False)
 
-    def _rest(self, endings: Array, cases: Array) -> float:
+    def _rest(self, endings: Array, cases: Array, tally: Array) -> float:
         """What each deal's ending tells about its envelope, beyond its case."""
         order = cases.argsort(kind="stable")
         rows, envelopes = endings.take(order) * self._lumps, self._envelopes.take(order)
-        return self._bunching(rows + envelopes) - self._bunching(rows + np.roll(envelopes, 1))
+        own, another = rows + envelopes, rows + np.roll(envelopes, 1)
+        return self._bunching(own, tally) - self._bunching(another, tally)
 
-    def _bunching(self, cells: Array) -> float:
-        """How far the entropy of these values falls short of their all being different."""
-        cells.sort()
-        edges = np.flatnonzero(cells[1:] != cells[:-1])
-        return float(self._bits.take(np.diff(edges, prepend=-1, append=self.size - 1)).sum())
+    def _bunching(self, cells: Array, tally: Array) -> float:
+        """How far the entropy of these values falls short of their all being different.
+
+        They are counted in `tally`, which is all zeros before and after.
+        """
+        np.add.at(tally, cells, 1)
+        counts = tally.take(cells)
+        tally[cells] = 0
+        return float(self._logs.take(counts).sum() / self.size)

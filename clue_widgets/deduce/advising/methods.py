@@ -1,7 +1,7 @@
 """Picks the way to work out advice: exactly if the budget allows, or else by an estimate.
 
 Work is reckoned in *steps* from the sizes of tables, never by the clock, so the same notes get the
-same advice on any machine. A step takes about a nanosecond.
+same advice on any machine. A step takes a nanosecond or two.
 """
 
 import math
@@ -22,12 +22,13 @@ from .replies import Replies, Suggestion
 
 Method = Answers | Placings | Estimates
 
-MOST_WORK = 550e6
+MOST_WORK = 300e6
 """The budget for exact advice."""
 _LITTLE_WORK = 100e6
 """Up to here, it is not worth looking for a quicker method."""
 SMALL_DECK = 21
-"""With no more cards, `Answers` is used past the budget, as long as its tables can be listed."""
+"""With no more cards, a seated player's advice may pass the budget to stay exact. Only a refuter
+function or weights make it do so, by leaving no cards interchangeable."""
 
 
 class Methods:
@@ -59,7 +60,7 @@ class Methods:
 
     def _exact(self, suggestions: Sequence[Suggestion]) -> Answers | Placings | None:
         needs, model, count = self._needs, self._model, len(suggestions)
-        most = math.inf if len(model.header.bit) <= SMALL_DECK else MOST_WORK
+        most = math.inf if model.header.me and len(model.header.bit) <= SMALL_DECK else MOST_WORK
         if not (self._answers or model.header.everyone_shows):
             with suppress(OverBudget):
                 asked = self.replies.asked

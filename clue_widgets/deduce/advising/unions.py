@@ -20,6 +20,9 @@ MOST_SETS = 200_000
 CHUNK = 1 << 17
 """How many numbers to work on at once, to stay small in memory."""
 _DENSE_CARDS = 19
+"""Up to here, a set's weight is always found in a table of all sets."""
+_MOST_DENSE_CARDS = 22
+"""Up to here, a long join adds up its unions in such a table."""
 
 
 class Sets(NamedTuple):
@@ -41,7 +44,6 @@ class Space:
         self._bit = {card: 1 << index for index, card in enumerate(self._cards)}
         self.all = (1 << len(self._cards)) - 1
         self.is_dense = len(self._cards) <= _DENSE_CARDS
-        self._steps_per_union = 13 if self.is_dense else 40
         self._type = np.int32 if len(self._cards) < 32 else np.int64
         self.nothing = Sets(np.zeros(1, self._type), np.ones(1))
         self._groups = [
@@ -113,36 +115,41 @@ class Space:
         return Sets(masks, weights * self._over_groups(masks, math.perm))
 
     def _joined(self, unions: Sets, hands: Sets) -> Sets:
-        table = np.zeros(self.all + 1 if self.is_dense else 0)
+        is_long = len(unions.masks) * len(hands.masks) > self.all
+        is_dense = self.is_dense or (is_long and len(self._cards) <= _MOST_DENSE_CARDS)
+        table = np.zeros(self.all + 1 if is_dense else 0)
+        self._work_on(5 * len(table))
         parts = [Sets(unions.masks[:0], unions.weights[:0])]
         step = 1 + 2 * CHUNK // len(hands.masks)
         for start in range(0, len(unions.masks), step):
             masks, weights = (column[start : start + step] for column in unions)
             apart = np.flatnonzero((masks[:, None] & hands.masks) == 0)
-            self.work += len(masks) * len(hands.masks) // 2 + len(apart) * self._steps_per_union
-            if self.work > self._most_work:
-                raise too_many_unions()
+            self._work_on(len(masks) * len(hands.masks) + 15 * len(apart))
             rows = apart // len(hands.masks)
             columns = apart - rows * len(hands.masks)
             part = Sets(masks[rows] | hands.masks[columns], weights[rows] * hands.weights[columns])
-            if self.is_dense:
+            if is_dense:
                 np.add.at(table, part.masks, part.weights)
             else:
                 parts.append(part)
                 if sum(len(part.masks) for part in parts) > 2 * MOST_SETS:
                     parts = [self._merged(parts)]
-        if not self.is_dense:
+        if not is_dense:
             return self._merged(parts)
         masks = np.flatnonzero(table != 0)
         found = Sets(masks.astype(self._type), table[masks])
-        return self._merged([found]) if self._groups else found
+        return self._merged([found]) if self._groups else _few(found)
+
+    def _work_on(self, steps: int) -> None:
+        self.work += steps
+        if self.work > self._most_work:
+            raise too_many_unions()
 
     def _merged(self, parts: list[Sets]) -> Sets:
+        self._work_on(130 * sum(len(part.masks) for part in parts))
         masks, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
         masks, index = np.unique(self.standard(masks), return_inverse=True)
-        if len(masks) > MOST_SETS:
-            raise too_many_unions()
-        return Sets(masks, np.bincount(index, weights))
+        return _few(Sets(masks, np.bincount(index, weights)))
 
     @cached_property
     def _standards(self) -> Array:
@@ -167,6 +174,12 @@ class Space:
             return found
 
         return weigh
+
+
+def _few(sets: Sets) -> Sets:
+    if len(sets.masks) > MOST_SETS:
+        raise too_many_unions()
+    return sets
 
 
 def too_many_unions() -> OverBudget:
