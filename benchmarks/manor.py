@@ -58,12 +58,15 @@ def time_odds(games):
 def time_advice(games):
     """Returns the advice for one room, by position."""
     for one_room, label in ((False, "all rooms"), (True, "one room")):
-        found, times = {}, []
+        found, times, exact = {}, [], []
         for position in games:
             notes, start = Notes.parse(position.text), time.process_time()
-            found[position] = advise(notes, one_room)
+            advice = advise(notes, one_room)
             times.append(time.process_time() - start)
-        share = statistics.mean(advice.exact for advice in found.values())
+            exact.append(advice.exact)
+            if one_room:
+                found[position] = advice
+        share = statistics.mean(exact)
         report(f"advice, {label} ({len(games)}, {share:.0%} exact)", times)
     return found
 
