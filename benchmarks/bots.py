@@ -100,11 +100,7 @@ VARIANTS = (
 )
 
 
-class Control(clue.Logician):
-    """A logician that is counted apart from the others, to sit where the sleuth sat."""
-
-
-def played(bot, rival, seats, options, rules=None):
+def measured(bot, rival, seats, options, rules=None):
     result = clue.tournament(
         [bot, *[rival] * (seats - 1)],
         options.games,
@@ -115,37 +111,15 @@ def played(bot, rival, seats, options, rules=None):
         progress=False,
     )
     assert not result.forfeits, result
-    return result
-
-
-def rate(result, bot):
     row = result.standings[bot.name]
     return f"{row.rate:.1%} ({row.interval[0]:.1%} to {row.interval[1]:.1%})"
 
 
-def measured(bot, rival, seats, options):
-    return rate(played(bot, rival, seats, options), bot)
-
-
-def gain(sleuth, control, seats):
-    """The difference in points, with a 95% interval that takes each deal as one observation."""
-    more = [
-        (one.winner == clue.Sleuth.name) - (other.winner == Control.name)
-        for one, other in zip(sleuth.records, control.records, strict=True)
-    ]
-    deals = [100 * statistics.fmean(more[at : at + seats]) for at in range(0, len(more), seats)]
-    mean, reach = statistics.fmean(deals), 1.96 * statistics.stdev(deals) / len(deals) ** 0.5
-    return f"{mean:+.1f} ({mean - reach:+.1f} to {mean + reach:+.1f})"
-
-
 def variants(options):
-    print("| Game | Seats | Fair share | Logician | Sleuth | Gain in points |")
+    print("| Game | Seats | Fair share | Sleuth against logicians |")
     for title, seats, rules in VARIANTS:
-        sleuth, control = (
-            played(bot, clue.Logician, seats, options, rules) for bot in (clue.Sleuth, Control)
-        )
-        cells = rate(control, Control), rate(sleuth, clue.Sleuth), gain(sleuth, control, seats)
-        print(f"| {title} | {seats} | {1 / seats:.1%} | {' | '.join(cells)} |", flush=True)
+        rate = measured(clue.Sleuth, clue.Logician, seats, options, rules)
+        print(f"| {title} | {seats} | {1 / seats:.1%} | {rate} |", flush=True)
 
 
 def tables(options):
