@@ -9,6 +9,7 @@ seems to tell about the envelope of another deal of the same case.
 import math
 import random
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +18,21 @@ from ..counting.layers import Array
 from .replies import Outcome, Replies, Suggestion, information
 
 MOST_DEALS = 20_000
-_MOST_LOOKS = 7_200_000
+_MOST_LOOKS = 4_800_000
 """The budget: the sample's size times the number of suggestions that the deck allows."""
 _FACES = 6
 """A refuter's choice is made with a die."""
+
+
+class _Rule(NamedTuple):
+    """How one suggestion ends, by placing."""
+
+    cells: Array
+    """For each kind of card chosen, the ending and the case as one number."""
+    shares: Array
+    """The chance of each of those."""
+    by_die: Array
+    """For each face of the die, the ending times the number of lumps."""
 
 
 class Estimates:
@@ -38,52 +50,62 @@ class Estimates:
         self._holders, lumps = {}, np.zeros(size, np.int64)
         for card, lump in lump_of.items():
             has = drawn & card != 0
-            self._holders[card] = np.where(has.any(1), has.argmax(1), replies.face_up)
+            holders = np.where(has.any(1), has.argmax(1), replies.face_up)
+            self._holders[card] = holders.astype(np.int16)
             lumps |= has[:, -1] * lump
         lumps, envelopes = np.unique(lumps, return_inverse=True)
-        self._lumps, self._envelopes = len(lumps), envelopes
+        self._lumps, self._envelopes = len(lumps), envelopes.astype(np.int32)
         self._uncertain = int(np.bitwise_or.reduce([need.open for need in deals.needs[:-1]]))
         inside = (np.arange(replies.holders) == replies.face_up - 1).astype(np.uint8)
         self._cases = (inside[:, None, None] + 2 * inside[:, None] + 4 * inside).ravel()
         """By placing, a mask of the named cards that are in the envelope."""
-        self._logs = np.log2(np.maximum(np.arange(size + 1), 1))
+        counts = np.arange(size + 1)
+        self._bunches = counts * np.log2(np.maximum(counts, 1)) / size
+        """By how often a value is repeated, what that takes off the entropy."""
+        self._shared_rule: _Rule | None = None
 
     def outcomes(self, suggestions: Sequence[Suggestion]) -> list[Outcome]:
         """The outcome of each suggestion."""
-        tally = np.zeros(len(self._replies.endings) * self._lumps, np.int64)
-        return [self._outcome(cards, tally) for cards in suggestions]
+        return list(map(self._outcome, suggestions))
 
-    def _outcome(self, cards: Suggestion, tally: Array) -> Outcome:
+    def _outcome(self, cards: Suggestion) -> Outcome:
         replies = self._replies
-        placings = replies.placing(*(self._holders[card] for card in cards))
-        counts = np.bincount(placings)
-        seen = counts.nonzero()[0]
-        endings, shares = replies.branches(cards, seen)
-        cells = endings * 8 + self._cases[seen, None]
-        weights = shares * (counts[seen, None] / self.size)
+        placings = replies.placing(*(self._holders[card] for card in cards)).astype(np.intp)
+        counts = np.bincount(placings, minlength=len(self._cases))
+        cells, shares, by_die = self._rule(cards, counts)
+        weights = shares * (counts / self.size)
         joint = np.bincount(cells.ravel(), weights.ravel(), 8 * len(replies.endings)).reshape(-1, 8)
         if not sum(cards) & self._uncertain:
             return Outcome(0.0, joint.sum(1))
-        chosen = (shares.cumsum(1)[:, :2, None] <= (np.arange(_FACES) + 0.5) / _FACES).sum(1)
-        by_die = np.zeros((len(counts), _FACES), np.int64)
-        by_die[seen] = np.take_along_axis(endings, chosen, 1)
-        ended = by_die.take(placings * _FACES + self._dice)
-        rest = self._rest(ended, self._cases.take(placings), tally)
+        rest = self._rest(by_die.take(placings * _FACES + self._dice), self._cases.take(placings))
         return Outcome(information(joint) + max(rest, 0), joint.sum(1), exact=False)
 
-    def _rest(self, endings: Array, cases: Array, tally: Array) -> float:
+    def _rule(self, cards: Suggestion, counts: Array) -> _Rule:
+        """One rule serves all suggestions, unless a function chooses the card that is shown."""
+        if self._replies.by_function:
+            # It is asked only about placings that occur, so the commonest stands in for the rest.
+            return self._new_rule(cards, np.where(counts, np.arange(len(counts)), counts.argmax()))
+        self._shared_rule = self._shared_rule or self._new_rule(cards, np.arange(len(counts)))
+        return self._shared_rule
+
+    def _new_rule(self, cards: Suggestion, placings: Array) -> _Rule:
+        endings, shares = self._replies.branches(cards, placings)
+        faces, ends = (np.arange(_FACES) + 0.5) / _FACES, shares.cumsum(1)
+        by_die = np.where(ends[:, :1] > faces, endings[:, :1], endings[:, 1:2])
+        by_die = np.where(ends[:, 1:2] > faces, by_die, endings[:, 2:]) * self._lumps
+        return _Rule(endings.T.copy() * 8 + self._cases, shares.T.copy(), by_die.astype(np.int32))
+
+    def _rest(self, rows: Array, cases: Array) -> float:
         """What each deal's ending tells about its envelope, beyond its case."""
         order = cases.argsort(kind="stable")
-        rows, envelopes = endings.take(order) * self._lumps, self._envelopes.take(order)
-        own, another = rows + envelopes, rows + np.roll(envelopes, 1)
-        return self._bunching(own, tally) - self._bunching(another, tally)
+        rows, envelopes = rows.take(order), self._envelopes.take(order)
+        own, another = rows + envelopes, rows + np.concatenate([envelopes[-1:], envelopes[:-1]])
+        return self._bunching(own) - self._bunching(another)
 
-    def _bunching(self, cells: Array, tally: Array) -> float:
-        """How far the entropy of these values falls short of their all being different.
-
-        They are counted in `tally`, which is all zeros before and after.
-        """
-        np.add.at(tally, cells, 1)
-        counts = tally.take(cells)
-        tally[cells] = 0
-        return float(self._logs.take(counts).sum() / self.size)
+    def _bunching(self, cells: Array) -> float:
+        """How far the entropy of these values falls short of their all being different."""
+        cells.sort()
+        is_edge = np.ones(len(cells) + 1, bool)
+        np.not_equal(cells[1:], cells[:-1], out=is_edge[1:-1])
+        edges = is_edge.nonzero()[0]
+        return float(self._bunches.take(edges[1:] - edges[:-1]).sum())

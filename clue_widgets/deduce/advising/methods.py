@@ -1,7 +1,7 @@
 """Picks the way to work out advice: exactly if the budget allows, or else by an estimate.
 
 Work is reckoned in *steps* from the sizes of tables, never by the clock, so the same notes get the
-same advice on any machine. A step takes a nanosecond or two.
+same advice on any machine. A step takes one to four nanoseconds.
 """
 
 import math
@@ -22,8 +22,8 @@ from .replies import Replies, Suggestion
 
 Method = Answers | Placings | Estimates
 
-MOST_WORK = 300e6
-"""The budget for exact advice."""
+MOST_WORK = 150e6
+"""The budget for exact advice. A small deck gets twice as much."""
 _LITTLE_WORK = 100e6
 """Up to here, it is not worth looking for a quicker method."""
 SMALL_DECK = 21
@@ -60,7 +60,9 @@ class Methods:
 
     def _exact(self, suggestions: Sequence[Suggestion]) -> Answers | Placings | None:
         needs, model, count = self._needs, self._model, len(suggestions)
-        most = math.inf if model.header.me and len(model.header.bit) <= SMALL_DECK else MOST_WORK
+        is_small = len(model.header.bit) <= SMALL_DECK
+        budget = 2 * MOST_WORK if is_small else MOST_WORK
+        most = math.inf if is_small and model.header.me else budget
         if not (self._answers or model.header.everyone_shows):
             with suppress(OverBudget):
                 asked = self.replies.asked
@@ -70,7 +72,7 @@ class Methods:
         if work > _LITTLE_WORK:
             with suppress(OverBudget):
                 placings = Placings(needs, self.replies, self._lump_of, suggestions)
-                if placings.work(suggestions) <= (work if answers else MOST_WORK):
+                if placings.work(suggestions) <= (work if answers else budget):
                     return placings
         return answers
 

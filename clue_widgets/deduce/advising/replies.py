@@ -43,6 +43,8 @@ class Replies:
         """The holder of a card that was never dealt. The one before it is the envelope."""
         self.holders = self.face_up + 1
         self.kinds = model.header.kinds
+        self.by_function = callable(model.refuter)
+        """Whether a choice of card can depend on which cards were named."""
         self._most = 3 if model.header.everyone_shows else 1
 
     @cached_property
@@ -65,7 +67,7 @@ class Replies:
         """By placing and by the kind of card chosen, the number of the ending and its chance."""
         endings, choices = (table.take(placings, 0) for table in self._table)
         chances = _AT_RANDOM
-        if callable(self._model.refuter):
+        if self.by_function:
             chances = chances.copy()
             for held in set(choices.tolist()) - {0}:
                 choice = self._model.choice(sum(cards[k] for k in _KINDS if held >> k & 1))

@@ -100,19 +100,31 @@ class Blocks:
 
     @cached_property
     def _cells(self) -> dict[tuple[int, int], Any]:
+        """Alike cards have the same cells, so only the first of each group is worked out."""
+        groups = alike_cards([sum(self._order)], self.needs)
+        group_of = {card: group for group in groups for card in bits(group)}
         before: Table = {(0, 0, 0): _ONE}
-        cells, held = {}, np.zeros(len(self.needs), object)
-        for depth, card in enumerate(self._order):
+        gains: dict[int, Array] = {}
+        held: dict[int, Array] = {}
+        for depth, group in enumerate(group_of[card] for card in self._order):
             earlier, before = before, self._dealt(before, self._moves[depth], forward=True)
+            if group in gains:
+                continue
             if self.weighted:
-                gains = self._flows(depth, earlier)
+                gains[group] = self._flows(depth, earlier)
             else:
-                gains = self._held(depth + 1, before) - held
-                held += gains
-            for holder, gain in enumerate(gains.tolist()):
-                if self.needs[holder].open & card:
-                    cells[card, holder] = gain
-        return cells
+                if depth not in held:
+                    held[depth] = self._held(depth, earlier)
+                held[depth + 1] = self._held(depth + 1, before)
+                gains[group] = held[depth + 1] - held[depth]
+            if len(gains) == len(groups):
+                break
+        return {
+            (card, holder): gain
+            for card in self._order
+            for holder, gain in enumerate(gains[group_of[card]].tolist())
+            if self.needs[holder].open & card
+        }
 
     def _held(self, depth: int, before: Table) -> Array:
         """By holder, the cards taken so far, added up over all deals.

@@ -26,8 +26,12 @@ class Move:
         self.sources, self.targets, self.weights, self.shape = sources, targets, weights, shape
         self.is_dense = shape[0] * shape[1] <= _SPARSE * len(sources)
         self._changes_nothing = len(sources) == shape[0] == shape[1] and bool(
-            ((sources == targets) & (weights == 1)).all()
+            (sources == targets).all() and not self._is_weighted
         )
+
+    @cached_property
+    def _is_weighted(self) -> bool:
+        return bool((self.weights != 1).any())
 
     @cached_property
     def _matrix(self) -> Array:
@@ -57,10 +61,13 @@ class Move:
     def _carry_sparsely(self, block: Array, axis: int, forward: bool) -> Array:
         rows = np.ascontiguousarray(block.swapaxes(0, axis))
         sums = np.zeros((self.shape[forward], *rows.shape[1:]))
-        for sources, targets, weights in self._rounds[forward]:
+        for repeat, (sources, targets, weights) in enumerate(self._rounds[forward]):
             values = rows.take(sources, 0)
-            values *= weights[:, None, None, None]
-            sums[targets] += values
+            if self._is_weighted:
+                values *= weights[:, None, None, None]
+            if repeat:
+                values += sums.take(targets, 0)
+            sums[targets] = values
         return sums.swapaxes(0, axis)
 
     def flows(self, before: Array, after: Array, axis: int) -> Array:

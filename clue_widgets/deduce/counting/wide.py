@@ -21,15 +21,16 @@ _BITS = 40
 
 def carried(blocks: dict[Key, Array]) -> dict[Key, Array]:
     """The same numbers with every digit small again, and with one more digit if they need it."""
-    if max((block.max() for block in blocks.values()), default=0) < 2 << _BITS:
+    highest = max((block.max() for block in blocks.values()), default=0)
+    if highest < 2 << _BITS:
         return blocks
+    if highest >= 2**53:
+        raise over_budget()
     top = max(block[:, -1].max() for block in blocks.values())
     return {key: _carried(block, top >= 1 << _BITS) for key, block in blocks.items()}
 
 
 def _carried(block: Array, longer: bool) -> Array:
-    if block.max() >= 2**53:
-        raise over_budget()
     digits = np.zeros((len(block), block.shape[1] + longer, *block.shape[2:]))
     digits[:, : block.shape[1]] = block
     carry = np.floor(digits[:, :-1] * 2.0**-_BITS)
