@@ -31,6 +31,7 @@ from .model.options import Rules
 from .model.plan import Square
 from .model.table import Phase
 from .model.view import View
+from .puzzles import Puzzle, puzzle
 from .session.classroom.student import attend
 from .session.classroom.teacher import Classroom
 from .session.game import Game, load
@@ -69,6 +70,7 @@ __all__ = [
     "Passage",
     "Phase",
     "Proof",
+    "Puzzle",
     "RandomBot",
     "Roll",
     "Rules",
@@ -90,6 +92,7 @@ __all__ = [
     "load",
     "percent",
     "play",
+    "puzzle",
     "real_table",
     "tournament",
 ]

@@ -12,6 +12,7 @@ from .lessons import lessons
 from .links import links
 from .solve import solve
 from .tournament import tournament
+from .worksheet import worksheet
 
 
 class _Commands(click.Group):
@@ -24,7 +25,9 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, invoke_without_command=True, commands=[lab, lessons, links, solve, tournament]
+    cls=_Commands,
+    invoke_without_command=True,
+    commands=[lab, lessons, links, solve, tournament, worksheet],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")

@@ -7,6 +7,7 @@ import click
 from ..files.spreadsheet import write_csv
 from ..model.errors import ClueError
 from ..serve.notebooks import copy_out, shipped
+from .class_lists import class_list_options
 from .lab import report
 
 
@@ -20,14 +21,7 @@ from .lab import report
     help="Make the homework's answer key, as CSV, for the students in a text, CSV, .xlsx or "
     ".ods file.",
 )
-@click.option(
-    "--column",
-    multiple=True,
-    help="The class list's column of students: a heading or a position. Repeat it for a name in "
-    "two columns.",
-)
-@click.option("--encoding", help="The class list's encoding, such as cp1251, if names are garbled.")
-@click.option("--worksheet", help="The worksheet that holds the class, if a workbook has several.")
+@class_list_options
 @click.option(
     "--out",
     type=click.Path(path_type=Path),

@@ -1,4 +1,4 @@
-"""The one place that reads and writes a user's text files."""
+"""The one place that reads and writes a user's files."""
 
 import math
 import os
@@ -62,17 +62,26 @@ def read_text(path: str | os.PathLike[str], limit: int, error: type[ClueError]) 
 
 
 def write_text(path: str | os.PathLike[str], text: str, error: type[ClueError]) -> None:
+    """Replace a file with UTF-8 text, as `write_bytes` does."""
+    try:
+        data = text.encode()
+    except UnicodeError as failure:
+        raise error(f"Cannot write {str(path)!r}: {failure}.") from None
+    write_bytes(path, data, error)
+
+
+def write_bytes(path: str | os.PathLike[str], data: bytes, error: type[ClueError]) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     draft = None
     try:
         if (given := Path(path)).exists() and not given.is_file():
             # A pipe or a device must be written to. Replacing it would destroy it.
-            given.write_text(text, encoding="utf-8", newline="\n")
+            given.write_bytes(data)
             return
         target = given.resolve()
         draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):

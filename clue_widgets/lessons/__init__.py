@@ -3,10 +3,10 @@
 The pictures are in `clue_widgets.lessons.plots`, which loads Matplotlib.
 """
 
+from ..render.verdict import Verdict
 from .assignments import Homework, homework
 from .exercises import check
 from .key import answer_key
-from .marking import Verdict
 from .roster import read_class_list
 from .scenarios import clauses
 from .walking import turns_to

@@ -8,7 +8,8 @@ from ..model.errors import ClueError
 from ..model.names import quoted
 from ..model.numbers import is_whole
 from ..render.markup import tag
-from .marking import Verdict, is_blank
+from ..render.verdict import Verdict
+from .marking import is_blank
 from .problems import PROBLEMS, Draws, Problem
 
 LESSONS = range(1, len(PROBLEMS) + 1)

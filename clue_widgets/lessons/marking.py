@@ -3,41 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from ..model.errors import ClueError
 from ..model.numerals import read_number
-from ..render.markup import tag
+from ..render.verdict import Verdict
 
-Status: TypeAlias = Literal["right", "wrong", "unanswered", "unreadable"]
 Value: TypeAlias = Fraction | float
 
-_LOOKS: dict[Status, tuple[str, str]] = {
-    "right": ("✓ Right.", "#1b9e5a"),
-    "wrong": ("✗ Not yet.", "#d55e00"),
-    "unanswered": ("○ Not answered yet.", "#8a8f99"),
-    "unreadable": ("? Not understood.", "#e69f00"),
-}
 _ROUNDING = Fraction(1, 200)
-
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """What a check found. It is true only if the answer is right."""
-
-    status: Status
-    message: str = ""
-
-    def __bool__(self) -> bool:
-        return self.status == "right"
-
-    def __repr__(self) -> str:
-        return f"{_LOOKS[self.status][0]} {self.message}".strip()
-
-    def _repr_html_(self) -> str:
-        heading, colour = _LOOKS[self.status]
-        style = f"border-left:4px solid {colour};background:{colour}1f;padding:.4em .8em"
-        return tag("div", tag("b", heading), " ", self.message, style=style)
 
 
 def is_blank(answer: object) -> bool:

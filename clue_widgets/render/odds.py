@@ -66,14 +66,18 @@ def logic_summary(facts: Facts) -> Html:
 
 
 def proof_steps(proof: Proof) -> Html:
-    """The steps of a proof, each with the name of its rule."""
+    """The steps of a proof, less an open cell's two deals, which read better side by side."""
+    return step_list(proof.steps[:-2] if proof.examples else proof.steps)
+
+
+def step_list(steps: Sequence[Step]) -> Html:
+    """Some steps, each with the name of its rule."""
 
     def step(each: Step) -> Html:
         indent = f"margin-left:{1.2 * each.depth:g}em" if each.depth else None
         return tag("li", each.text, " ", tag("span.rule", each.rule), style=indent)
 
-    # The two deals that close an open cell's account read better side by side.
-    return tag("ol.proof", map(step, proof.steps[:-2] if proof.examples else proof.steps))
+    return tag("ol.proof", map(step, steps))
 
 
 def fitting_deals(proof: Proof) -> Html | None:

@@ -9,8 +9,9 @@ from ..model.edition import Edition, shipped_name
 from ..model.errors import SetupError
 from ..model.names import fold, look_up, quoted
 from ..model.options import STANDARD, Rules
+from ..model.seeds import LARGEST_SEED
 from ..rules.setup import characters, seat_players
-from ..session.game import LARGEST_SEED, Game, record_of
+from ..session.game import Game, record_of
 from ..session.history import GameRecord
 from ..session.packing import pack, unpack
 from ..session.schema import LATEST_FORMAT
@@ -82,6 +83,14 @@ def asked_edition(text: str) -> Edition:
     return Edition(unpack("E", text, str, "packed edition")) if is_packed else Edition.named(text)
 
 
+def deck_sizes(text: str) -> tuple[int, int, int]:
+    """The three numbers of a small deck, such as 3x3x3."""
+    sizes = [_number(size, "Each part of deck=3x3x3", 9) for size in text.split("x")]
+    if len(sizes) != 3:
+        raise SetupError(f"Give a deck as three sizes, such as 3x3x3, not {quoted(text)}.")
+    return sizes[0], sizes[1], sizes[2]
+
+
 def _rules(asked: Mapping[str, str]) -> Rules:
     words = {"classic": None} | dict.fromkeys([*_FLAGS, *(f"no_{flag}" for flag in _FLAGS)])
     named = [one_of(word, words, "rule") for word in asked.get("rules", "").split(",") if word]
@@ -93,11 +102,7 @@ def _rules(asked: Mapping[str, str]) -> Rules:
         options["edition"] = edition = asked_edition(asked["edition"])
         options.setdefault("board", edition.board is not None)
     if "deck" in asked:
-        sizes = [_number(size, "Each part of deck=3x3x3", 9) for size in asked["deck"].split("x")]
-        if len(sizes) != 3:
-            raise SetupError(
-                f"Give a deck as three sizes, such as 3x3x3, not {quoted(asked['deck'])}."
-            )
+        sizes = deck_sizes(asked["deck"])
         suspects = standard_deck(bool(options.pop("orchid", False))).suspects
         deck = Deck(*sizes)
         options |= {"board": False, "deck": Deck(suspects[: sizes[0]], deck.weapons, deck.rooms)}

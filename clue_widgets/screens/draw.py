@@ -4,6 +4,7 @@ from ..render.markup import tag
 from .game.draw import game_picture
 from .game.state import Views
 from .picture import Box, Picture, box, panel
+from .puzzle.draw import puzzles_picture
 from .real_table.draw import real_table_picture
 from .start import start_picture
 from .state import Screen
@@ -15,6 +16,10 @@ def draw(screen: Screen, views: Views, revision: int) -> Box:
         body = game_picture(screen.games, views, revision, screen.overlay, screen.refusal)
     elif screen.showing == "real table":
         body = real_table_picture(screen.real_table, screen.overlay == "menu", screen.refusal)
+    elif screen.showing == "puzzle":
+        body = puzzles_picture(
+            screen.puzzles, screen.start, screen.overlay == "menu", screen.refusal
+        )
     else:
         body = start_picture(screen.start, screen.refusal, bool(screen.games))
     return with_alert(body, screen.alert)

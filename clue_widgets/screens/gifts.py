@@ -13,10 +13,10 @@ _LONGEST_PATH = 3000
 
 
 class Share(NamedTuple):
-    """A link to this app, or the game's code where a page has no address."""
+    """A link to this app, or the game's code where a page has no address. A puzzle has no code."""
 
     address: str
-    code: str
+    code: str = ""
 
 
 class Copy(NamedTuple):

@@ -9,10 +9,13 @@ from ..deduce.casebook import Casebook
 from ..model.edition import Edition
 from ..model.errors import ClueError, NotesError
 from ..model.names import quoted
+from ..puzzles.recipe import Recipe
 from ..session.history import GameRecord
-from .address.query import from_address
+from ..session.match.names import read_server
+from .address.query import from_address, to_address
 from .game.state import OpenGame
 from .game.update import replaying
+from .puzzle.state import Puzzles
 from .real_table.state import RealTable, lines_of
 from .real_table.update import with_cards_of
 from .state import Screen
@@ -39,6 +42,16 @@ def at_replay(
     screen = at_game(record, humans)
     game = replace(screen.games[0], seat=seat, revealed=record.setup.players * reveal)
     return screen.with_game(replaying(game))
+
+
+def at_puzzle(recipe: Recipe) -> Screen:
+    """A puzzle, with a blank sheet."""
+    return Screen("puzzle", puzzles=Puzzles().at(recipe))
+
+
+def puzzle_link(server: str, recipe: Recipe) -> str:
+    """The whole link that opens on a puzzle."""
+    return f"{read_server(server)[0]}?{to_address(at_puzzle(recipe))}"
 
 
 def at_real_table(notes: Notes | str | None, edition: Edition | None = None) -> Screen:

@@ -9,8 +9,9 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from ..model.errors import ClueError
+from ..model.seeds import fresh_seed
 from ..session.driver import Driver, driver_of
-from ..session.game import Game, fresh_seed, game_of, record_of
+from ..session.game import Game, game_of, record_of
 from ..session.seat import LocalSeat, Seat
 from .draw import draw, with_alert
 from .game.state import Views

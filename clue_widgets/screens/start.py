@@ -173,6 +173,7 @@ def start_picture(form: StartForm, refusal: str, has_game: bool) -> Box:
             "ways row",
             Button("Play", "play", "primary begin"),
             Button("Play with friends", "friends:new", "friends"),
+            Button("Puzzles", "go:puzzle", "friends to-puzzles"),
         ),
         panel("extras", menu(extras)),
         expanded=form.expanded,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from .game.state import OpenGame
 from .parts import Value
+from .puzzle.state import Puzzles
 from .real_table.state import RealTable
 from .start import StartForm
 
@@ -16,7 +17,7 @@ _EARLIER_GAMES = 5
 class Screen(Value, frozen=True):
     """Which screen is showing, and what waits behind it."""
 
-    showing: Literal["start", "game", "real table"] = "start"
+    showing: Literal["start", "game", "real table", "puzzle"] = "start"
     games: tuple[OpenGame, ...] = ()
     """The game that was on screen last, then the earlier ones."""
     start: StartForm = StartForm()
@@ -26,6 +27,7 @@ class Screen(Value, frozen=True):
     """Why the last intent was refused. It is not stored, so no link can put words on a page."""
     alert: str = ""
     """A message that stays until it is dismissed. It is not stored either."""
+    puzzles: Puzzles = Puzzles()
 
     def with_game(self, game: OpenGame) -> "Screen":
         """With a changed first game."""

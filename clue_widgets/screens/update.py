@@ -9,15 +9,17 @@ from ..model.errors import ClueError
 from ..model.options import STANDARD
 from ..render.sheet import Spot
 from ..session.codes import to_code
-from .address.file import opened_edition, opened_file, saved_file
+from .address.file import opened_edition, opened_file, opened_puzzle, saved_file
 from .address.query import to_address
 from .deal import table_query
 from .game.state import OpenGame, Views, opened
 from .game.update import branched, dealt_again, shared_deal, shared_position, update_game
 from .game.viewer import view_on_show, viewer
 from .gifts import Download, Gift, JoinPage, Share, join_path
+from .openings import at_puzzle
 from .picture import Intent
 from .play.form import Act
+from .puzzle.update import update_puzzles
 from .real_table.update import update_real_table, with_cards_of
 from .sheet.state import Sheet, spot_of
 from .start import dealt, update_start, with_edition
@@ -54,6 +56,8 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
             return opened_file(screen, intent.file), None
         case ["open", "edition"]:
             return opened_edition(screen, intent.file), None
+        case ["open", "puzzle"]:
+            return opened_puzzle(screen, intent.file), None
         case ["overlay", name]:
             screen = replace(screen, overlay=cast(Any, name))
     if screen.showing == "game":
@@ -62,6 +66,13 @@ def _applied(screen: Screen, intent: Intent, views: Views, seed: int) -> tuple[S
         if intent.do == "download":
             return screen, Download("case-notes.txt", str(screen.real_table.casebook))
         return replace(screen, real_table=update_real_table(screen.real_table, intent)), None
+    if screen.showing == "puzzle":
+        if intent.do == "edition":
+            return replace(screen, start=update_start(screen.start, intent)), None
+        if intent.do == "share" and (first := screen.puzzles.on_screen):
+            return screen, Share(to_address(at_puzzle(first.recipe)))
+        puzzles, gift = update_puzzles(screen.puzzles, intent, screen.start.edition, seed)
+        return replace(screen, puzzles=puzzles), gift
     if intent.do == "friends:join":
         return screen, JoinPage("")
     if intent.do == "class" and screen.start.edition:

@@ -2,7 +2,6 @@
 
 import copy
 import os
-import secrets
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -16,6 +15,7 @@ from ..model.names import ByName, counted, look_up, quoted
 from ..model.numbers import is_whole
 from ..model.options import Rules
 from ..model.result import Result, Secrets
+from ..model.seeds import checked_seed, fresh_seed
 from ..model.table import Phase
 from ..model.view import View
 from ..render.board import board_svg
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 
 G = TypeVar("G", bound="Game")
 
-LARGEST_SEED = 2**64 - 1
 TURN_CAP = 2000
 """How many turns `run()` plays before it decides that the bots will never finish."""
 
@@ -330,11 +329,6 @@ def load(path: str | os.PathLike[str]) -> Game:
     return game_of(from_json(read_text(path, LARGEST_FILE, SaveError))[0])
 
 
-def fresh_seed() -> int:
-    """A seed for a deal that nobody has chosen."""
-    return secrets.randbelow(10**9)
-
-
 def bot_action(game: Game, bot: str | Bot) -> Action:
     """What a bot would play for `to_act`."""
     view = view_of(game._state, game.to_act)
@@ -356,13 +350,6 @@ def game_of(record: GameRecord, bots: Bots = None, kind: type[G] = Game) -> G:  
     game = kind(record.setup.players, record.seed, record.setup.rules, bots)
     game._state, game._played = Timeline(record).state(-1), list(record.played)
     return game
-
-
-def checked_seed(seed: object) -> int:
-    """A seed that a game can be dealt from."""
-    if not (is_whole(seed) and 0 <= int(seed) <= LARGEST_SEED):
-        raise SetupError(f"A seed is a whole number from 0 to 2**64 - 1, not {quoted(seed)}.")
-    return int(seed)
 
 
 def _checked_count(count: object, name: str) -> int:

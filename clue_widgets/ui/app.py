@@ -5,6 +5,9 @@ from collections.abc import Collection
 
 from ..deduce import Notes
 from ..model.edition import Edition
+from ..model.seeds import fresh_seed
+from ..puzzles.facade import USUAL_SERVER, puzzle_of
+from ..puzzles.recipe import Recipe
 from ..render.markup import tag
 from ..screens import openings
 from ..screens.address.query import needs_fragment, to_address
@@ -13,7 +16,7 @@ from ..screens.picture import Box, panel
 from ..screens.real_table.report import caveat
 from ..screens.runner import Runner
 from ..screens.state import Screen
-from ..session.game import Game, fresh_seed, record_of
+from ..session.game import Game, record_of
 from .frame import Frame
 from .site import join_page, site_of
 
@@ -47,8 +50,11 @@ class App(Frame):
             self.page.send({"download": gift.name, "text": gift.text})
         elif isinstance(gift, JoinPage):
             self.page.send({"visit": join_page() + gift.path})
+        elif self.page.site:
+            self.page.send({"link": gift.address})
         else:
-            self.page.send({"link": gift.address} if self.page.site else {"code": gift.code})
+            link = f"{USUAL_SERVER}/?{gift.address}"
+            self.page.send({"code": gift.code} if gift.code else {"copy": link})
 
     def close(self) -> None:
         """Stop the bots and close every widget."""
@@ -60,7 +66,11 @@ class App(Frame):
         bundle: dict[str, object] = super()._repr_mimebundle_(**options) or {}
         if self.page.site:
             return bundle
-        if self.game:
+        if self.runner.screen.showing == "puzzle" and (
+            first := self.runner.screen.puzzles.on_screen
+        ):
+            bundle["text/html"] = puzzle_of(first.recipe)._repr_html_()
+        elif self.game:
             bundle["text/html"] = self.game._repr_html_()
         elif (table := self.runner.screen.real_table).lines:
             casebook = table.casebook
@@ -88,6 +98,12 @@ def game_widget(game: Game, humans: Collection[str]) -> App:
 def replay_widget(game: Game, humans: Collection[str], seat: str | None, reveal: bool) -> App:
     """The app, at the start of a game's replay."""
     return App(game).start(openings.at_replay(record_of(game), humans, seat, reveal))
+
+
+def puzzle_widget(recipe: Recipe) -> App:
+    """The app, at a puzzle."""
+    screen = openings.at_puzzle(recipe)
+    return App().start(screen)
 
 
 def real_table_widget(notes: Notes | str | None, edition: Edition | None = None) -> App:

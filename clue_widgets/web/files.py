@@ -17,6 +17,7 @@ _STYLES = (
     "large-game.css",
     "match.css",
     "classroom.css",
+    "puzzle.css",
 )
 _SCRIPTS = (
     *("morph.js", "panel.js", "timeline.js", "input.js", "handover.js", "alert.js"),

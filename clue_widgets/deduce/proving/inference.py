@@ -1,7 +1,7 @@
 """The named rules of deduction, applied cheapest first, with the reason for every fact kept."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -18,11 +18,12 @@ Literal = tuple[int, int, bool]
 
 
 class How(Enum):
-    """How a fact is known. The first three are read straight from the notes."""
+    """How a fact is known. The first four are read straight from the notes or a sheet."""
 
     OWN_HAND = auto()
     FACE_UP = auto()
     WRITTEN = auto()
+    MARKED = auto()
     HELD_ELSEWHERE = auto()
     ONLY_HOLDER = auto()
     KIND_TAKEN = auto()
@@ -39,7 +40,7 @@ class How(Enum):
     REFUTED = auto()
 
 
-GIVEN = (How.OWN_HAND, How.FACE_UP, How.WRITTEN)
+GIVEN = (How.OWN_HAND, How.FACE_UP, How.WRITTEN, How.MARKED)
 
 
 class Vacancy(NamedTuple):
@@ -92,10 +93,12 @@ class Fact(NamedTuple):
 
 
 class Deductions:
-    """The facts deduced so far from a header and some entries."""
+    """The facts deduced so far from a header and some entries, by any rule that is not `barred`."""
 
-    def __init__(self, header: Header, entries: Sequence[Entry]) -> None:
-        self.header = header
+    def __init__(
+        self, header: Header, entries: Sequence[Entry], barred: Container[How] = ()
+    ) -> None:
+        self.header, self.barred = header, barred
         self.envelope = header.seat[ENVELOPE]
         self.deck = sum(header.kinds)
         self.facts: dict[Literal, Fact] = {}
@@ -158,12 +161,18 @@ class Deductions:
 
     def queue(self, fact: Fact) -> None:
         """Queue a fact, or a contradiction, to be accepted when nothing simpler is waiting."""
-        heapq.heappush(self._queue, (fact.reason.cost, next(self._ticket), fact))
+        if fact.reason.how not in self.barred:
+            heapq.heappush(self._queue, (fact.reason.cost, next(self._ticket), fact))
 
     @property
     def is_waiting(self) -> bool:
         """Whether any fact is queued."""
         return bool(self._queue)
+
+    @property
+    def waiting(self) -> list[Fact]:
+        """The facts that are queued, simplest first."""
+        return [fact for *_, fact in sorted(self._queue)]
 
     def known(self, cards: int, holder: int, held: bool) -> tuple[Fact, ...]:
         """The facts that say this about each card."""

@@ -10,8 +10,9 @@ from ..notation.entries import Entry
 from ..notation.header import Header
 from .inference import GIVEN, Fact, How
 
-Cite = Literal["turn", "line", "entry"]
-"""How an entry is cited: by turn, by its line in a text, or by its place at a real table."""
+Cite = Literal["turn", "line", "entry", "clue"]
+"""How an entry is cited: by turn, by its line in a text, or by its place at a table or a puzzle."""
+_IN_THE_NOTES = set(GIVEN) - {How.MARKED}
 
 
 def stated(fact: Fact) -> Fact:
@@ -21,7 +22,7 @@ def stated(fact: Fact) -> Fact:
 
 def sentence(clause: str) -> str:
     """The clause with a full stop, and a capital unless it starts with a name."""
-    opening = clause.startswith(("the ", "you ", "your ", "only ", "nobody "))
+    opening = clause.startswith(("the ", "you ", "you,", "your ", "only ", "nobody "))
     return f"{clause[0].upper() + clause[1:] if opening else clause}."
 
 
@@ -41,7 +42,8 @@ class Wording:
 
     def cite(self, entry: Entry) -> str:
         """Where an entry is: "(turn 4)"."""
-        return f"({self._cite} {entry.line if self._cite == 'line' else entry.turn})"
+        number = {"line": entry.line, "clue": entry.number}.get(self._cite, entry.turn)
+        return f"({self._cite} {number})"
 
     def cards(self, mask: int, last: str = "and") -> str:
         """The cards as "Plum, the Rope and the Hall"."""
@@ -86,7 +88,7 @@ class Wording:
         by_holder: dict[tuple[How | None, Entry | None, bool, int], int] = {}
         for cell, reason in map(stated, facts):
             assert cell is not None
-            how = reason.how if reason.how in GIVEN else None
+            how = reason.how if reason.how in _IN_THE_NOTES else None
             entry = reason.entries[0] if how is How.WRITTEN else None
             key = how, entry, cell[2], 0 if how is How.FACE_UP else cell[1]
             by_holder[key] = by_holder.get(key, 0) | cell[0]

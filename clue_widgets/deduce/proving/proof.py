@@ -1,6 +1,8 @@
 """The answer to "why?" for one cell of the sheet."""
 
+import re
 import textwrap
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,6 +12,8 @@ from ..counting.history import Shift
 from ..notation.entries import Entry
 from ..results import Deal
 from .steps import Step
+
+_GLUE = "\0"
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,22 +55,23 @@ class Proof(Drawable):
         return Fraction(self.count, self.deals) if self.count and self.deals else None
 
     def __str__(self) -> str:
-        paragraphs = [self.claim]
-        for number, step in enumerate(self.steps, 1):
-            label = f"{number:>{len(str(len(self.steps)))}}. " + "    " * step.depth
-            rule = "" if self.verdict is None else f" [{step.rule}]"
-            paragraphs.append(
-                textwrap.fill(
-                    # Keep each citation and rule name on one line.
-                    step.text.replace("(turn ", "(turn\0") + rule[:1] + rule[1:].replace(" ", "\0"),
-                    max(88, len(label) + 50),
-                    initial_indent=label,
-                    subsequent_indent=" " * len(label),
-                    break_on_hyphens=False,
-                    break_long_words=False,
-                ).replace("\0", " ")
-            )
-        return "\n".join(paragraphs)
+        return "\n".join([self.claim, *numbered_steps(self.steps, self.verdict is not None)])
 
     def __repr__(self) -> str:
         return f"<Proof: {self.claim}>"
+
+
+def numbered_steps(steps: Sequence[Step], with_rules: bool = True) -> Iterator[str]:
+    """Each step as a wrapped paragraph."""
+    for number, step in enumerate(steps, 1):
+        label = f"{number:>{len(str(len(steps)))}}. " + "    " * step.depth
+        # Keep each citation and rule name on one line.
+        rule = f" [{step.rule.replace(' ', _GLUE)}]" * with_rules
+        yield textwrap.fill(
+            re.sub(r"(\((turn|clue)) ", rf"\1{_GLUE}", step.text) + rule,
+            max(88, len(label) + 50),
+            initial_indent=label,
+            subsequent_indent=" " * len(label),
+            break_on_hyphens=False,
+            break_long_words=False,
+        ).replace(_GLUE, " ")

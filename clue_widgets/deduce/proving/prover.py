@@ -23,12 +23,12 @@ def directly(header: Header, entries: Sequence[Entry], goal: Literal) -> Fact | 
 def by_cases(header: Header, entries: Sequence[Entry], goal: Literal) -> Fact:
     """The goal, which must follow from the entries, by showing that its opposite is impossible."""
     card, holder, held = goal
-    return _rule_out(Deductions(header, entries), (card, holder, not held))
+    return rule_out(Deductions(header, entries), (card, holder, not held))
 
 
 def contradiction(header: Header, entries: Sequence[Entry]) -> Fact:
     """A contradiction from entries that no deal fits."""
-    return _refute(Deductions(header, entries))
+    return refute(Deductions(header, entries))
 
 
 def _saturate(so_far: Deductions, goal: Literal | None = None) -> None:
@@ -41,22 +41,23 @@ def _saturate(so_far: Deductions, goal: Literal | None = None) -> None:
             return
 
 
-def _rule_out(so_far: Deductions, cell: Literal) -> Fact:
+def rule_out(so_far: Deductions, cell: Literal) -> Fact:
     """The opposite of an impossible cell, or a contradiction that turns out not to need it."""
     supposed, branch = Fact(cell, Reason(How.SUPPOSED)), so_far.fork()
     branch.queue(supposed)
-    clash = _refute(branch)
+    clash = refute(branch)
     if supposed.reason not in clash.reason.rests_on:
         return clash
     return Fact((cell[0], cell[1], not cell[2]), Reason(How.REFUTED, (supposed, clash)))
 
 
-def _refute(so_far: Deductions) -> Fact:
+def refute(so_far: Deductions) -> Fact:
+    """A contradiction from deductions that no deal fits."""
     while True:
         _saturate(so_far)
         if so_far.contradiction:
             return so_far.contradiction
-        so_far.queue(_rule_out(so_far, _split(so_far)))
+        so_far.queue(rule_out(so_far, _split(so_far)))
 
 
 def _split(so_far: Deductions) -> Literal:

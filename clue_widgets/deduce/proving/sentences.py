@@ -92,8 +92,9 @@ def _cards_used_up(words: Wording, reason: Reason, found: Conclusions) -> str:
     number, lost = reason.cards.bit_count(), 0
     for cards in found.values():
         lost |= cards
-    outcome = f", so those needs use them all up, {words.cards(lost)} included" if found else ""
-    return f"{joined(needs)} That is {total} to find among only {number}{outcome}."
+    choice = f"there {'is' if number == 1 else 'are'} only {number} to choose from"
+    outcome = f"and {choice}. That leaves none over, not even {words.cards(lost, 'or')}"
+    return f"{joined(needs)} That is {total}, {outcome if found else f'but {choice}'}."
 
 
 def _places_used_up(words: Wording, reason: Reason) -> str:

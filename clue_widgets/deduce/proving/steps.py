@@ -1,6 +1,6 @@
 """Writes a derivation out as steps, each a rule and a few plain sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...model.cards import Card
@@ -47,9 +47,16 @@ class Step(NamedTuple):
 
 def steps_for(goal: Fact, wording: Wording) -> tuple[Step, ...]:
     """The steps that lead to a fact or a contradiction."""
-    writer = _Writer(wording)
-    writer.collect(goal)
-    writer.write(goal.reason, [], set())
+    return steps_for_all([goal], wording)
+
+
+def steps_for_all(goals: Sequence[Fact], wording: Wording) -> tuple[Step, ...]:
+    """The steps that lead to each of these in turn. None is written twice."""
+    writer, done = _Writer(wording), set[Reason]()
+    for goal in goals:
+        writer.collect(goal)
+    for goal in goals:
+        writer.write(goal.reason, [], done)
     return tuple(writer.steps)
 
 

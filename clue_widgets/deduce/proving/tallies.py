@@ -11,16 +11,16 @@ _MOST_SELECTIONS = 40
 
 def count_cards(so_far: Deductions) -> None:
     """Queue what follows by counting, trying the simplest arguments first."""
-    unmet = [_unmet(so_far, player) for player in range(so_far.envelope)]
+    unmet = [unmet_by(so_far, player) for player in range(so_far.envelope)]
     for player, vacancies in enumerate(unmet):
         _within_hand(so_far, player, vacancies)
     if not so_far.is_waiting:
-        _across_hands(so_far, [[] for _ in unmet])
+        across_hands(so_far, [[] for _ in unmet])
     if not so_far.is_waiting and any(unmet):
-        _across_hands(so_far, [_greedily_apart(vacancies) for vacancies in unmet])
+        across_hands(so_far, [_greedily_apart(vacancies) for vacancies in unmet])
 
 
-def _unmet(so_far: Deductions, player: int) -> list[Vacancy]:
+def unmet_by(so_far: Deductions, player: int) -> list[Vacancy]:
     """A vacancy for each unseen card that no known card accounts for, narrowest first."""
     vacancies = {
         triple & so_far.can[player]: entry
@@ -80,7 +80,7 @@ def _within_hand(so_far: Deductions, player: int, unmet: Sequence[Vacancy]) -> N
             so_far.offer(outside, player, False, reason)
 
 
-def _across_hands(so_far: Deductions, unseen: Sequence[Sequence[Vacancy]]) -> None:
+def across_hands(so_far: Deductions, unseen: Sequence[Sequence[Vacancy]]) -> None:
     """Find vacancies that need every card that they can take, or more cards than there are."""
     vacancies: list[Vacancy] = []
     for player, own in enumerate(unseen):

@@ -5,7 +5,8 @@ from functools import cache
 
 from ...model.errors import ClueError
 from ...model.names import quoted
-from ..marking import Exercise, Verdict
+from ...render.verdict import Verdict
+from ..marking import Exercise
 from . import bayes, counting, detective, dice, information, logic, monty_hall, simulation
 
 _LESSONS = (counting, logic, bayes, monty_hall, information, simulation, dice, detective)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ...model.errors import ClueError
 from ...model.names import quoted
-from ..marking import Exercise, Verdict, is_blank
+from ...render.verdict import Verdict
+from ..marking import Exercise, is_blank
 
 
 class _Unwritten(Exception):

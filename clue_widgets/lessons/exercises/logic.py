@@ -10,7 +10,8 @@ from ...deduce import ENVELOPE, Notes
 from ...model.cards import Deck, standard_deck
 from ...model.errors import ClueError
 from ...model.names import fold, look_up, quoted
-from ..marking import Count, Exercise, Verdict
+from ...render.verdict import Verdict
+from ..marking import Count, Exercise
 from ..scenarios import NAMED, PLAYERS, opening
 
 Atom: TypeAlias = tuple[str, str]

@@ -4,10 +4,14 @@ import re
 
 from msgspec.structs import replace
 
+from ...deduce import Notes
 from ...files.text import decode
-from ...model.edition import LARGEST_EDITION, Edition
+from ...model.edition import LARGEST_EDITION, Edition, from_stored, has_cards
 from ...model.errors import EditionError, SaveError
+from ...puzzles.attempt import closed
+from ...puzzles.recipe import Recipe
 from ...session.saving import LARGEST_FILE, from_json, to_json
+from ..choices import is_own
 from ..game.state import opened
 from ..real_table.state import RealTable
 from ..real_table.update import begun, with_cards_of
@@ -35,11 +39,25 @@ def opened_edition(screen: Screen, data: bytes) -> Screen:
     return replace(screen, showing="start", start=with_edition(screen.start, edition), alert="")
 
 
-def opened_file(screen: Screen, data: bytes) -> Screen:
-    """With a saved game, case notes or an edition. A file that cannot be read is a ClueError."""
+def opened_puzzle(screen: Screen, data: bytes) -> Screen:
+    """At the puzzle in a file of case notes, with what its writer wants to know of it."""
+    edition = screen.start.edition if is_own(screen.start.edition) else ""
+    notes = Notes.parse(_text(data), from_stored(edition) if edition else None)
+    is_in_edition = edition and has_cards(from_stored(edition), notes.deck)
+    puzzles = screen.puzzles.at(Recipe(edition=edition if is_in_edition else "", notes=str(notes)))
+    attempt = replace(closed(puzzles.opened[0].attempt), beside="report")
+    return replace(screen, puzzles=puzzles.with_attempt(attempt), alert="")
+
+
+def _text(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise SaveError(f"It is too large: the limit is {LARGEST_FILE:,} bytes.")
-    text = decode(data, SaveError)
+    return decode(data, SaveError)
+
+
+def opened_file(screen: Screen, data: bytes) -> Screen:
+    """With a saved game, case notes or an edition. A file that cannot be read is a ClueError."""
+    text = _text(data)
     if _LISTS_SUSPECTS.search(text):
         return opened_edition(screen, data)
     as_notes = screen.showing == "real table" or "players" in text.casefold()

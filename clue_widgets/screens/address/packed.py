@@ -33,6 +33,8 @@ def unpack_screen(text: str, beside: GameRecord | None) -> Screen:
         raise SaveError("This screen has been edited: it lacks a game.")
     if any(game.original not in (None, *numbers) for game in screen.games):
         raise SaveError("This screen has been edited: it lacks the original of a game.")
+    if screen.puzzles.opened:
+        screen.puzzles.at(screen.puzzles.opened[0].recipe)
     return replace(screen, games=tuple(map(checked, screen.games)))
 
 

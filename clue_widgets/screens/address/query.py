@@ -14,6 +14,8 @@ from ...session.codes import from_code, to_code
 from ...session.driver import SPEEDS
 from .. import deal
 from ..game.state import OpenGame, opened
+from ..puzzle.link import CHOOSE, asked_puzzle, puzzle_query
+from ..puzzle.state import OpenPuzzle, Puzzles
 from ..real_table.state import RealTable
 from ..real_table.update import with_cards_of
 from ..sheet.levels import LEVELS, PROJECTOR_LEVELS
@@ -22,7 +24,7 @@ from ..state import Screen
 from . import older
 from .packed import pack_screen, unpack_screen
 
-_WRITTEN = ("game", "table", "sheet", "speed", "projector", "seat", "screen", "more")
+_WRITTEN = ("game", "table", "puzzle", "sheet", "speed", "projector", "seat", "screen", "more")
 KEYS = (*deal.KEYS, *older.KEYS, *_WRITTEN)
 """The app's own parameters. Any other, such as a login token, is never read or passed on."""
 
@@ -43,11 +45,14 @@ def to_address(screen: Screen) -> str:
         table = screen.real_table
         rest = replace(table, lines=(), edition="") if table.lines else table
         stored = replace(stored, real_table=rest)
+    elif screen.showing == "puzzle":
+        first = screen.puzzles.on_screen
+        usual = Screen("puzzle", puzzles=Puzzles((OpenPuzzle(first.recipe),) if first else ()))
     else:
         usual = Screen()
     query = plain if stored == usual else plain | {"screen": pack_screen(stored, record)}
     fragment: dict[str, str] = {}
-    for key in ("screen", "game", "table"):
+    for key in ("screen", "game", "table", "puzzle"):
         if key in query and len(urlencode(query)) > LONGEST_QUERY:
             fragment[key] = query.pop(key)
     if fragment:
@@ -65,7 +70,7 @@ def from_address(address: str, fresh_seed: int) -> Screen:
     pairs = parse_qsl(address.removeprefix("?").replace("#", "&"))
     asked = {key: value.strip() for key, value in pairs if key in KEYS}
     cut_off = "more" in asked and not address.partition("#")[2]
-    if cut_off and not asked.keys() & {"game", "table"}:
+    if cut_off and not asked.keys() & {"game", "table", "puzzle"}:
         raise ClueError(_CUT_OFF)
     screen = _asked_for(asked, fresh_seed)
     try:
@@ -83,6 +88,9 @@ def _plain(screen: Screen) -> dict[str, str]:
         return {"table": screen.real_table.packed if screen.real_table.lines else "1"}
     if screen.showing == "start":
         return {}
+    if screen.showing == "puzzle":
+        first = screen.puzzles.on_screen
+        return puzzle_query(first.recipe) if first else {"puzzle": CHOOSE}
     game = screen.games[0]
     query = {"game": to_code(game.record), "sheet": game.sheet.level, "speed": game.speed}
     if game.projector:
@@ -97,6 +105,9 @@ def _asked_for(asked: Mapping[str, str], fresh_seed: int) -> Screen:
         if table == "1" and "edition" in asked:
             notes = with_cards_of(notes, deal.asked_edition(asked["edition"]))
         return Screen("real table", real_table=notes)
+    if word := asked.get("puzzle"):
+        puzzles = Puzzles() if word == CHOOSE else Puzzles().at(asked_puzzle(asked, fresh_seed))
+        return Screen("puzzle", puzzles=puzzles)
     projector = _is_on(asked.get("projector", "0"))
     if "game" in asked:
         record = from_code(asked["game"])
@@ -139,6 +150,8 @@ def _restored(plain: Screen, asked: Mapping[str, str]) -> Screen:
         table, notes = screen.real_table, plain.real_table
         table = replace(table, lines=notes.lines, edition=notes.edition or table.edition)
         return replace(screen, real_table=table)
+    if first := plain.puzzles.on_screen:
+        return replace(screen, puzzles=screen.puzzles.at(first.recipe))
     return screen
 
 

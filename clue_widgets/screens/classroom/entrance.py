@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...model.names import counted
+from ...model.seeds import fresh_seed
 from ...render.markup import Html, tag
 from ...session.classroom.lesson_polls import lesson_poll
 from ...session.classroom.record import ClassGame
-from ...session.classroom.requests import Arrange, Ask, AskCell, Change, ShowGame
+from ...session.classroom.requests import Arrange, Ask, AskCell, Change, GivePuzzle, ShowGame
 from ...session.match.names import spaced
 from ..gifts import join_path
 from ..match.lobby import banner
 from ..picture import Box, box, panel
+from ..puzzle.link import asked_puzzle
 
 
 class KnownClass(NamedTuple):
@@ -23,11 +25,13 @@ class KnownClass(NamedTuple):
 
 
 def requests_in(asked: Mapping[str, str]) -> list[Change]:
-    """What the query of "join/class" asks for: a lesson's poll, or a game and perhaps a cell."""
+    """What "join/class" is asked for: a lesson's poll, a puzzle, or a game and perhaps a cell."""
     if lesson := asked.get("lesson", "").strip():
         return [
             Ask(*lesson_poll(int(lesson) if lesson.isdecimal() and len(lesson) < 9 else lesson))
         ]
+    if asked.get("puzzle"):
+        return [GivePuzzle(asked_puzzle(asked, fresh_seed()))]
     if "game" not in asked:
         return []
     shown = ShowGame(ClassGame(asked["game"], asked.get("seat")))

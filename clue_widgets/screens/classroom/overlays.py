@@ -1,6 +1,7 @@
 """What lies over the teacher's screen: the menu, the questions to ask, and the students."""
 
 from ...model.names import counted
+from ...puzzles.levels import LEVELS
 from ...render.markup import Content, Html, picture, tag
 from ...session.classroom.lesson_polls import LESSONS
 from ...session.classroom.view import TeacherView
@@ -76,6 +77,10 @@ def _commands(view: TeacherView) -> dict[str, str]:
 
 def _questions() -> Content:
     lessons = {f"{n}. {title}": f"lesson:{n}" for n, title in enumerate(LESSONS, 1)}
+    puzzles = (
+        tag("button.chip", f"Level {level}", title=needs, data_do=f"puzzle:{level}")
+        for level, needs in LEVELS.items()
+    )
     fields = {
         "Question": tag("input", name="question", required=True, maxlength=600, autocomplete="off"),
         "Up to 8 choices, one a line. With none, it asks for a chance.": tag(
@@ -94,6 +99,8 @@ def _questions() -> Content:
             menu(lessons),
             tag("div.caption", "About a game"),
             menu({"Click a cell of its sheet": "show:game"}),
+            tag("div.caption", "A puzzle to solve"),
+            tag("div.toggles", puzzles),
         ),
         tag(
             "form.stack",

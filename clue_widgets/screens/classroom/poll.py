@@ -24,7 +24,10 @@ def poll_picture(poll: PollOnShow, view: TeacherView, invite: Invite) -> Box:
     elif not view.names:
         body = [panel("invite", invitation(invite, buttons=False))]
     else:
-        body = [_counter(poll, len(view.here)), _setting(poll)]
+        body = [
+            counter(poll.answered[-1], len(view.here), "answered", _state(poll)),
+            _setting(poll),
+        ]
     return box(
         f"scene-poll-{poll.number} act",
         panel("heading-line status", heading, role="status", tabindex="-1"),
@@ -33,16 +36,21 @@ def poll_picture(poll: PollOnShow, view: TeacherView, invite: Invite) -> Box:
     )
 
 
-def _counter(poll: PollOnShow, here: int) -> Panel:
-    answered = poll.answered[-1]
-    total, verb = max(here, answered), "has" if answered == 1 else "have"
-    state = "Talk it over, and answer again" if len(poll.answered) > 1 else "Answer on your phone"
+def counter(done: int, here: int, what: str, state: str) -> Panel:
+    """How many of the students have done something."""
+    total, verb = max(here, done), "has" if done == 1 else "have"
     return panel(
         "counter",
-        tag("p.tally", tag("b", f"{answered:,}"), f" of {total:,} {verb} answered"),
-        tag("span.track", tag("span", style=f"width:{100 * answered / max(total, 1):.0f}%")),
-        tag("p.state", state if poll.stage == "open" else "Answers are closed"),
+        tag("p.tally", tag("b", f"{done:,}"), f" of {total:,} {verb} {what}"),
+        tag("span.track", tag("span", style=f"width:{100 * done / max(total, 1):.0f}%")),
+        tag("p.state", state),
     )
+
+
+def _state(poll: PollOnShow) -> str:
+    if poll.stage != "open":
+        return "Answers are closed"
+    return "Talk it over, and answer again" if len(poll.answered) > 1 else "Answer on your phone"
 
 
 def _setting(poll: PollOnShow) -> Box:

@@ -18,6 +18,7 @@ from ..match.lobby import name_field
 from ..parts import bar
 from ..picture import Box, Intent, Panel, box, panel
 from .own_poll import own_poll, status
+from .puzzle import own_puzzle
 
 _ANSWER = re.compile(r"answer:([0-9]{1,4}):([0-9])(?::([0-9]))?")
 _BARE_NUMBER = re.compile(r"\s*\d+([.,]\d*)?\s*")
@@ -80,7 +81,9 @@ def draw_student(screen: StudentScreen, view: StudentView) -> Box:
     refused = panel(
         "refused", screen.refusal and tag("p", screen.refusal, data_reveal=True), role="alert"
     )
-    name = "phone"
+    name, top = "phone", bar("Clue", panel("own-name", view.name and tag("bdi", view.name)))
+    if view.puzzle and view.activity == "puzzle":
+        return box("app", own_puzzle(view.puzzle, top, screen.refusal))
     if not view.name:
         parts = _joining(screen, view, refused)
     elif view.poll and view.activity == "poll":
@@ -88,10 +91,7 @@ def draw_student(screen: StudentScreen, view: StudentView) -> Box:
         name, parts = f"poll-{view.poll.number} phone", own_poll(view.poll, refused)
     else:
         parts = [status(*_waiting(view)), refused]
-    return box(
-        "app",
-        box(name, bar("Clue", panel("own-name", view.name and tag("bdi", view.name))), *parts),
-    )
+    return box("app", box(name, top, *parts))
 
 
 def _joining(screen: StudentScreen, view: StudentView, refused: Panel) -> list[Panel]:

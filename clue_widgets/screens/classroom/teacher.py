@@ -11,10 +11,11 @@ from ..picture import Box, Button, box, panel
 from .game import game_picture
 from .overlays import teacher_overlay
 from .poll import poll_picture
+from .puzzle import puzzle_picture
 from .state import TeacherScreen
 from .tables import tables_picture
 
-_TABS = ("invite", "poll", "game", "tables", "scores")
+_TABS = ("invite", "poll", "game", "tables", "puzzle", "scores")
 
 
 def draw_teacher(screen: TeacherScreen, view: TeacherView, invite: Invite) -> Box:
@@ -25,6 +26,8 @@ def draw_teacher(screen: TeacherScreen, view: TeacherView, invite: Invite) -> Bo
         body = game_picture(screen, view)
     elif view.showing == "tables":
         body = tables_picture(screen, view)
+    elif view.showing == "puzzle" and view.puzzle:
+        body = puzzle_picture(view.puzzle, view, invite)
     elif view.showing == "scores":
         body = _scores(view)
     else:
@@ -43,7 +46,7 @@ def _bar(view: TeacherView, invite: Invite) -> Box:
             aria_current="page" if name == view.showing else None,
         )
         for name in _TABS
-        if name != "poll" or view.poll
+        if {"poll": view.poll, "puzzle": view.puzzle}.get(name, True)
     )
     way_in = tag("span.door", f"{invite.door} "), tag("b", spaced(view.code))
     door = tag("p", "Locked" if view.is_locked else way_in)

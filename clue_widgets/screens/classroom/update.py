@@ -5,7 +5,10 @@ from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
+from ...model.edition import stored
 from ...model.options import Rules
+from ...model.seeds import fresh_seed
+from ...puzzles.recipe import Recipe
 from ...session.classroom import requests
 from ...session.classroom.lesson_polls import lesson_poll
 from ...session.classroom.question import ReadyPoll, free_poll
@@ -86,6 +89,13 @@ def _request(
             return requests.Ask(*lesson_poll(int(number)))
         case ["ask"]:
             return requests.Ask(*_own_poll(given))
+        case ["puzzle", level]:
+            edition = stored(edition_on_show(view))
+            return requests.GivePuzzle(Recipe(int(level), fresh_seed(), edition=edition))
+        case ["hints", number, on]:
+            return requests.AllowHints(int(number), on == "on")
+        case ["solution", number]:
+            return requests.RevealPuzzle(int(number))
         case ["stage", number, stage]:
             return requests.SetStage(int(number), cast(Any, stage))
         case ["revote", number]:

@@ -17,7 +17,7 @@ PENCIL_LEVELS = ("hand", "check")
 VERBS = ("level", "cell", "why", "guess")
 
 Sign = Literal["no", "yes", "maybe"]
-_NEXT_SIGN: dict[str | None, Sign] = {None: "no", "no": "yes", "yes": "maybe"}
+NEXT_SIGN: dict[str | None, Sign] = {None: "no", "no": "yes", "yes": "maybe"}
 
 
 class Knowledge(Protocol):
@@ -86,5 +86,5 @@ def update_sheet(sheet: Sheet, intent: Intent, known: Knowledge) -> Sheet:
     if spot[0] in known.seen or spot[1] == known.seat:
         return sheet
     others = tuple(mark for mark in sheet.marks if mark[:3] != (known.seat, *spot))
-    sign = _NEXT_SIGN.get(sheet.marks_of(known.seat).get(spot))
+    sign = NEXT_SIGN.get(sheet.marks_of(known.seat).get(spot))
     return replace(sheet, marks=(*others, Mark(known.seat, *spot, sign)) if sign else others)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from tornado import web
 
 from ...model.errors import ClueError, MatchError
-from ...session.classroom import changes, protocol, requests
+from ...session.classroom import changes, protocol
 from ...session.match.names import device_of, read_code, read_server
 from ...session.match.protocol import LARGEST_CALL, Answer, Busy, Call, Look, Open, Refusal, TooFast
 from ...session.match.requests import Claim, Sit
-from .classes.calls import answer_student, answer_teacher
+from .classes.calls import StudentCall, answer_student, answer_teacher
 from .classes.live import LiveClass
 from .handler import JoinHandler, decoded
 from .matches import calls
@@ -128,9 +128,7 @@ class ClassCallHandler(_CallHandler):
                 raise MatchError("That link is a match’s, not a class’s. Join it with clue.join.")
             registry.admit(self, live.has_member(device))
             registry.on_use()
-            if isinstance(
-                request, requests.Attend | requests.GiveAnswer | protocol.Glance | protocol.FindSeat
-            ):
+            if isinstance(request, StudentCall):
                 return await answer_student(live, device, request)
             room = await answer_teacher(live, device, request, call.ticket)
         return protocol.TeacherReply(room, self._link(call.server, room.code))

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar, TypeVarTuple
 T = TypeVar("T")
 A = TypeVarTuple("A")
 
-Queue = Literal["store", "screens", "watchers", "teachers", "slow screens", "bots"]
+Queue = Literal["store", "screens", "watchers", "teachers", "slow screens", "bots", "puzzles"]
 _THREADS: dict[Queue, int] = {
     "store": 1,
     "screens": 1,
@@ -16,6 +16,7 @@ _THREADS: dict[Queue, int] = {
     "teachers": 2,
     "slow screens": 2,
     "bots": 2,
+    "puzzles": 2,
 }
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...model.errors import MatchError
 from ..match.names import device_of
-from . import game, polls, requests, roster
+from . import game, polls, puzzles, requests, roster
 from .question import ReadyPoll
 from .record import Activity, ClassRecord, Showing
 
@@ -27,7 +27,7 @@ def check_teacher(room: ClassRecord, device: str) -> None:
 
 def changed(room: ClassRecord, device: str, request: requests.Change, now: float) -> ClassRecord:
     """The class after a request."""
-    if not isinstance(request, requests.Attend | requests.GiveAnswer | requests.Teach):
+    if not isinstance(request, requests.StudentChange | requests.Teach):
         check_teacher(room, device)
     match request:
         case requests.Attend():
@@ -43,6 +43,15 @@ def changed(room: ClassRecord, device: str, request: requests.Change, now: float
             return replace(room, teachers=(own, *(each for each in browsers if each != device)))
         case requests.GiveAnswer():
             return polls.answered(room, roster.student_at(room, device).number, request)
+        case requests.TryAnswer() | requests.KeepAttempt():
+            return puzzles.worked_on(room, roster.student_at(room, device).number, request, now)
+        case requests.GivePuzzle():
+            return begun(puzzles.given(room, request, now), "puzzle")
+        case requests.AllowHints():
+            return puzzles.with_changes(room, request.puzzle, hints=request.on)
+        case requests.RevealPuzzle():
+            room = puzzles.with_changes(room, request.puzzle, is_revealed=True)
+            return begun(room, "puzzle") if request.puzzle == len(room.puzzles) else room
         case requests.Ask():
             return begun(polls.asked(room, ReadyPoll(request.question, request.key), now), "poll")
         case requests.Revote():
@@ -71,6 +80,8 @@ def showing(room: ClassRecord, what: Showing) -> ClassRecord:
     """With this on the projector. The phones follow, unless they are in a poll or a game."""
     if what == "poll" and not room.polls:
         raise MatchError("Nothing has been asked yet.")
+    if what == "puzzle" and not room.puzzles:
+        raise MatchError("The class has not been given a puzzle yet.")
     is_busy = room.has_open_poll or (room.under_way and what != "tables")
     if what == "invite" or what == "scores" or is_busy:
         return replace(room, showing=what)

@@ -3,26 +3,30 @@
 from collections.abc import Iterator, Mapping
 
 from ...files.spreadsheet import as_csv
-from .record import ClassRecord, PollRecord, TablesRecord
+from .record import AttemptRecord, ClassRecord, PollRecord, TablesRecord
 from .scores import exact_chance, naive_answer, points_for, score
 
 COLUMNS = (
     *("student", "kind", "number", "round", "question", "answer"),
     *("exact", "naive", "score", "points", "bits", "turns"),
 )
+_PUZZLE_COLUMNS = ("wrong", "hints", "seconds")
+"""They follow the others, in a class that has had a puzzle."""
 Row = dict[str, object]
 
 
 def class_csv(room: ClassRecord) -> str:
-    """A row for each answer and each seat at a table, and one for any student with neither."""
+    """A row for each answer, seat at a table and attempt at a puzzle, or else for the student."""
     names = room.names
     rows = [row for n, poll in enumerate(room.polls, 1) for row in _answers(n, poll, names)]
     rows += [row for n, tables in enumerate(room.tables, 1) for row in _seats(n, tables, names)]
+    rows += [_attempt(each, room, names) for each in room.attempts]
     active = {row["student"] for row in rows}
     rows += [
         {"student": name, "kind": "no answers"} for name in names.values() if name not in active
     ]
-    return as_csv(COLUMNS, ([_cell(row.get(column)) for column in COLUMNS] for row in rows))
+    columns = COLUMNS + _PUZZLE_COLUMNS * bool(room.puzzles)
+    return as_csv(columns, ([_cell(row.get(column)) for column in columns] for row in rows))
 
 
 def _cell(value: object) -> object:
@@ -67,3 +71,17 @@ def _seats(number: int, tables: TablesRecord, names: Mapping[int, str]) -> Itera
                     "bits": seat.bits,
                     "turns": result.turns,
                 }
+
+
+def _attempt(record: AttemptRecord, room: ClassRecord, names: Mapping[int, str]) -> Row:
+    attempt, is_solved = record.attempt, record.attempt.ending == "solved"
+    return {
+        "student": names[record.student],
+        "kind": "puzzle",
+        "number": record.puzzle,
+        "question": f"A puzzle of level {room.puzzles[record.puzzle - 1].level}",
+        "answer": "solved" if is_solved else "unsolved",
+        "wrong": attempt.wrong,
+        "hints": attempt.hints,
+        "seconds": record.seconds if is_solved else None,
+    }

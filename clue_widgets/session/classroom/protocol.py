@@ -39,7 +39,7 @@ class ClassCall(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class StudentReply(Struct, frozen=True):
-    """The reply to Attend, GiveAnswer, Glance and FindSeat."""
+    """The reply to Attend, GiveAnswer, TryAnswer, Glance and FindSeat."""
 
     view: StudentView
     match: str = ""

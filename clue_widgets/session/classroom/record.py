@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...puzzles.attempt import Attempt
+from ...puzzles.recipe import Recipe
 from ..match.deal import SeatedDeal
 from ..match.record import Cap, Stored
 from ..schema import SavedRules
 from .question import AnswerKey, PollQuestion
 
 Stage = Literal["open", "closed", "revealed"]
-Activity = Literal["poll", "game", "tables"]
+Activity = Literal["poll", "game", "tables", "puzzle"]
 """What the phones can be busy with."""
 Showing = Literal["invite", "scores", Activity]
 """What the projector can show."""
@@ -100,6 +102,27 @@ class TablesRecord(Stored, frozen=True):
     """The cards that the teacher has placed in the one deal."""
 
 
+class PuzzleRecord(Stored, frozen=True):
+    """A puzzle that the class has been given. Its `solution` holds places in the deck."""
+
+    recipe: Recipe
+    level: int
+    solution: tuple[int, ...]
+    given: float
+    hints: bool = True
+    is_revealed: bool = False
+
+
+class AttemptRecord(Stored, frozen=True):
+    """One student's work on one puzzle, which is counted from 1."""
+
+    puzzle: int
+    student: int
+    attempt: Attempt
+    seconds: int = 0
+    """From the giving of the puzzle to the last change, which is the solving if it is solved."""
+
+
 class ClassRecord(Stored, frozen=True):
     """Secrets included. Its dictionaries are replaced, and never changed."""
 
@@ -120,6 +143,9 @@ class ClassRecord(Stored, frozen=True):
     tables: tuple[TablesRecord, ...] = ()
     ticket: str = ""
     """Of the last call by a teacher's program, so that sending it again changes nothing."""
+    puzzles: tuple[PuzzleRecord, ...] = ()
+    attempts: tuple[AttemptRecord, ...] = ()
+    """Only the latest puzzle is ever worked on, so these are in the order of their puzzles."""
 
     @property
     def names(self) -> dict[int, str]:

@@ -4,10 +4,14 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from ...puzzles.attempt import Attempt
+from ...puzzles.recipe import Recipe
 from ..match.deal import SeatedDeal
 from ..match.requests import Request, Text
 from .question import AnswerKey, PollQuestion
 from .record import ClassGame, Seating, Showing, Stage
+
+_Place: TypeAlias = Annotated[int, Meta(ge=0, lt=100)]
 
 
 class Attend(Request, frozen=True):
@@ -22,6 +26,20 @@ class GiveAnswer(Request, frozen=True):
     poll: int
     round: int
     value: float
+
+
+class TryAnswer(Request, frozen=True):
+    """Accuse, in a puzzle that is counted from 1. `cards` are places in the deck."""
+
+    puzzle: int
+    cards: tuple[_Place, _Place, _Place]
+
+
+class KeepAttempt(Request, frozen=True):
+    """Store what a click has made of a student's work. Only the server's own screens send it."""
+
+    puzzle: int
+    attempt: Attempt
 
 
 class Teach(Request, frozen=True):
@@ -52,6 +70,26 @@ class Revote(Request, frozen=True):
     """Open a poll's second round."""
 
     poll: int
+
+
+class GivePuzzle(Request, frozen=True):
+    """Put a puzzle on every phone, in place of the one before."""
+
+    recipe: Recipe
+    hints: bool = True
+
+
+class AllowHints(Request, frozen=True):
+    """Turn a puzzle's hints on or off."""
+
+    puzzle: int
+    on: bool
+
+
+class RevealPuzzle(Request, frozen=True):
+    """Show a puzzle's solution to all, and take no more accusations."""
+
+    puzzle: int
 
 
 class Rename(Request, frozen=True):
@@ -121,11 +159,21 @@ class Delete(Request, frozen=True):
     """Delete the class, with its matches."""
 
 
-OwnChange: TypeAlias = Attend | GiveAnswer | Teach | StopTeaching
+StudentChange: TypeAlias = Attend | GiveAnswer | TryAnswer | KeepAttempt
+OwnChange: TypeAlias = StudentChange | Teach | StopTeaching
 """Nobody but the device itself and the teacher sees what it does."""
 GameChange: TypeAlias = ShowGame | StepGame | AskCell | OpenVote
+PuzzleChange: TypeAlias = GivePuzzle | AllowHints | RevealPuzzle
 Change: TypeAlias = (
-    OwnChange | GameChange | Ask | SetStage | Revote | Rename | RemoveStudent | Arrange
+    OwnChange
+    | GameChange
+    | PuzzleChange
+    | Ask
+    | SetStage
+    | Revote
+    | Rename
+    | RemoveStudent
+    | Arrange
 )
 """A request that changes nothing but the class's record."""
 ClassRequest: TypeAlias = Change | SeatClass | StandIn | EndTables | Delete

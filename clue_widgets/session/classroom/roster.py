@@ -56,7 +56,8 @@ def removed(room: ClassRecord, number: int) -> ClassRecord:
         for p in room.polls
     )
     students = {other: student for other, student in room.students.items() if other != device}
-    return replace(room, students=students, polls=tuple(polls))
+    attempts = tuple(each for each in room.attempts if each.student != number)
+    return replace(room, students=students, polls=tuple(polls), attempts=attempts)
 
 
 def _device_of(room: ClassRecord, number: int) -> str:

@@ -3,13 +3,16 @@
 from typing import TYPE_CHECKING
 
 from ...model.errors import MatchError
+from ...puzzles.attempt import places_of
+from ...puzzles.facade import Puzzle, named_triple, puzzle_of
+from ...render.verdict import Verdict
 from ..match.calls import Caller, newcomer
 from ..match.names import checked_name, read_link
 from ..match.remote import RemoteSeat, join
 from .calls import call_class
 from .protocol import FindSeat, Glance, StudentReply
 from .question import read_chance, read_choice
-from .requests import Attend, GiveAnswer
+from .requests import Attend, GiveAnswer, TryAnswer
 from .scores import own_score
 from .view import OwnPoll
 
@@ -59,6 +62,21 @@ class Student:
         """Your expected Brier score in the latest poll, once it is revealed. Lower is better."""
         poll = self._call(Glance()).view.poll
         return own_score(poll.key, poll.answers) if poll and poll.key else None
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The latest puzzle that the class has been given."""
+        own = self._call(Glance()).view.puzzle
+        return puzzle_of(own.recipe) if own else None
+
+    def accuse(self, *cards: str) -> Verdict:
+        """Try an answer to that puzzle. As `Puzzle.check`, but the teacher is told."""
+        if not (own := self._call(Glance()).view.puzzle):
+            raise MatchError("That answer was not counted: the class has no puzzle.")
+        solver, verdict = own.recipe.solver, puzzle_of(own.recipe).check(*cards)
+        suspect, weapon, room = places_of(solver, named_triple(solver.notes.deck, cards))
+        self._call(TryAnswer(own.number, (suspect, weapon, room)))
+        return verdict
 
     @property
     def seat(self) -> RemoteSeat:

@@ -12,6 +12,7 @@ from ...model.errors import ClueError, MatchError
 from ...model.names import look_up, quoted
 from ...model.numbers import is_whole
 from ...model.options import Rules
+from ...puzzles import Puzzle
 from ...rules.chosen import ChosenDeal
 from ..game import Game
 from ..match.calls import Caller
@@ -25,6 +26,7 @@ from .export import class_csv
 from .lesson_polls import lesson_poll
 from .poll import Poll
 from .protocol import OpenClass, Read, TeacherReply
+from .puzzle import ClassPuzzle
 from .question import ReadyPoll, cell_poll, checked_poll, free_poll
 from .record import ClassGame, ClassRecord, Seating, Showing
 from .results import ClassScores, TablesResult
@@ -96,6 +98,8 @@ class Classroom:
 
         Your own asks for a chance, unless it has `choices`. With no `answer`, it is not scored.
         """
+        if isinstance(about, Puzzle):
+            raise ClueError("A puzzle is no poll. Use give(puzzle).")
         is_own = explanation or any(each is not None for each in (choices, answer, naive))
         if isinstance(about, Notes) and card is not None and not is_own:
             return self._asked(checked_poll(*cell_poll(about, card, holder)))
@@ -120,6 +124,19 @@ class Classroom:
     def poll(self) -> Poll | None:
         """The latest poll, wherever it was asked from."""
         return next(reversed(self.polls), None)
+
+    def give(self, puzzle: Puzzle, hints: bool = True) -> ClassPuzzle:
+        """Put a puzzle on every phone. The projector shows how many have solved it."""
+        if not isinstance(puzzle, Puzzle):
+            raise ClueError(f"Give a puzzle, such as clue.puzzle(level=2), not {quoted(puzzle)}.")
+        room = self._call(requests.GivePuzzle(puzzle._recipe, bool(hints)))
+        return ClassPuzzle(self._call, len(room.puzzles))
+
+    @property
+    def puzzle(self) -> ClassPuzzle | None:
+        """The latest puzzle, wherever it was given from."""
+        count = len(self._call(Read()).puzzles)
+        return ClassPuzzle(self._call, count) if count else None
 
     def scores(self) -> ClassScores:
         """The students' points, and the class's calibration."""
@@ -148,7 +165,7 @@ class Classroom:
     def show(self, what: Game | str, seat: str | None = None) -> None:
         """Put a copy of a game on the projector, as one seat or the spectator knows it.
 
-        Or go to one of the projector's tabs: "invite", "poll", "game", "tables" or "scores".
+        Or go to one of its tabs: "invite", "poll", "game", "tables", "puzzle" or "scores".
         """
         if isinstance(what, Game):
             self._call(requests.ShowGame(ClassGame(what.code, what.view(seat).seat)))

@@ -7,7 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...model.view import View
+from ...puzzles.attempt import Attempt
+from ...puzzles.recipe import Recipe
 from .game import view_on_projector
+from .puzzles import latest_attempt
 from .question import AnswerKey, PollQuestion
 from .record import ClassGame, ClassRecord, Seating, Showing, Stage, StudentRecord, TableResult
 from .scores import Forecasts, Outcome, forecasts, last_of, outcome, points, standings
@@ -43,6 +46,16 @@ class OwnTable(Struct, frozen=True):
     bits: float | None = None
 
 
+class OwnPuzzle(Struct, frozen=True):
+    """The latest puzzle, with one student's work on it."""
+
+    number: int
+    recipe: Recipe
+    attempt: Attempt
+    hints: bool
+    is_revealed: bool
+
+
 class StudentView(Struct, frozen=True):
     """Built from the student's own facts and the teacher's. It has nothing of another student's."""
 
@@ -53,6 +66,7 @@ class StudentView(Struct, frozen=True):
     activity: str | None = None
     poll: OwnPoll | None = None
     table: OwnTable | None = None
+    puzzle: OwnPuzzle | None = None
 
 
 def student_view(room: ClassRecord, device: str) -> StudentView:
@@ -61,7 +75,13 @@ def student_view(room: ClassRecord, device: str) -> StudentView:
         return StudentView(is_locked=room.is_locked)
     own = _own_poll(room, student) if room.polls else None
     table = _own_table(room, student) if room.activity == "tables" else None
-    return StudentView(student.name, False, student.is_namesake, room.activity, own, table)
+    puzzle = _own_puzzle(room, student) if room.puzzles else None
+    return StudentView(student.name, False, student.is_namesake, room.activity, own, table, puzzle)
+
+
+def _own_puzzle(room: ClassRecord, student: StudentRecord) -> OwnPuzzle:
+    last, attempt = room.puzzles[-1], latest_attempt(room, student.number)
+    return OwnPuzzle(len(room.puzzles), last.recipe, attempt, last.hints, last.is_revealed)
 
 
 def _own_poll(room: ClassRecord, student: StudentRecord) -> OwnPoll:
@@ -112,6 +132,17 @@ class TablesOnShow(NamedTuple):
     solution: str
 
 
+class PuzzleOnShow(NamedTuple):
+    """The latest puzzle, and how many have solved it, and done so with no hint or wrong try."""
+
+    number: int
+    recipe: Recipe
+    hints: bool
+    is_revealed: bool
+    solved: int
+    unaided: int
+
+
 class TeacherView(NamedTuple):
     """What the teacher's screen is drawn from. Only `names` and `leaders` name anybody."""
 
@@ -127,6 +158,7 @@ class TeacherView(NamedTuple):
     forecasts: Forecasts | None
     leaders: Sequence[tuple[str, float]] | None
     """None unless the leaderboard is on show."""
+    puzzle: PuzzleOnShow | None = None
 
     @property
     def seen(self) -> View | None:
@@ -160,4 +192,13 @@ def teacher_view(
         tables,
         forecasts(room.polls) if on_scores else None,
         leaders,
+        _puzzle_on_show(room) if room.puzzles else None,
     )
+
+
+def _puzzle_on_show(room: ClassRecord) -> PuzzleOnShow:
+    number, last = len(room.puzzles), room.puzzles[-1]
+    begun = [each.attempt for each in room.attempts if each.puzzle == number]
+    solved = [attempt for attempt in begun if attempt.ending == "solved"]
+    counts = len(solved), sum(not (each.hints or each.wrong) for each in solved)
+    return PuzzleOnShow(number, last.recipe, last.hints, last.is_revealed, *counts)

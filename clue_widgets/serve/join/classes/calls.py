@@ -1,5 +1,7 @@
 """Answers programs' calls to a class."""
 
+from typing import TypeAlias
+
 from ....model.errors import MatchError
 from ....session.classroom import requests
 from ....session.classroom.changes import check_teacher
@@ -14,10 +16,12 @@ from ....session.classroom.roster import student_at
 from ....session.classroom.view import student_view
 from .live import HERE_SECONDS, LiveClass
 
+StudentCall: TypeAlias = (
+    requests.Attend | requests.GiveAnswer | requests.TryAnswer | Glance | FindSeat
+)
 
-async def answer_student(
-    live: LiveClass, device: str, request: requests.Attend | requests.GiveAnswer | Glance | FindSeat
-) -> StudentReply:
+
+async def answer_student(live: LiveClass, device: str, request: StudentCall) -> StudentReply:
     """A student is told of nothing but their own view."""
     if not isinstance(request, Glance | FindSeat):
         await live.ask(device, request)

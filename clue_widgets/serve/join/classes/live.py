@@ -182,6 +182,9 @@ class LiveClass:
     def _recall_who_is_here(self) -> None:
         room = self.record
         answered = {s: poll.asked for poll in room.polls for each in poll.rounds for s in each}
+        for each in room.attempts:
+            worked = room.puzzles[each.puzzle - 1].given + each.seconds
+            answered[each.student] = max(worked, answered.get(each.student, 0))
         for device, student in room.students.items():
             left = max(student.joined, answered.get(student.number, 0)) + HERE_SECONDS - time.time()
             if left > 0:
@@ -196,6 +199,6 @@ def _changed(device: str, request: requests.Change, ticket: str, room: ClassReco
 
 
 def _may_be_slow(room: ClassRecord, request: requests.Change) -> bool:
-    """Revealing a vote plays its winner."""
+    """Revealing a vote plays its winner, and a puzzle must be generated."""
     may_play = isinstance(request, requests.SetStage) and room.game is not None
-    return may_play or isinstance(request, requests.GameChange)
+    return may_play or isinstance(request, requests.GameChange | requests.GivePuzzle)

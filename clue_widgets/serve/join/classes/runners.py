@@ -12,13 +12,15 @@ from ....model.errors import ClueError
 from ....model.memo import own_caches
 from ....screens.classroom import student, teacher
 from ....screens.classroom.entrance import farewell
+from ....screens.classroom.puzzle import worked
 from ....screens.classroom.state import TeacherScreen
 from ....screens.classroom.update import Export, update_teacher
 from ....screens.gifts import Copy, Download
 from ....screens.match.invite import Invite
 from ....screens.picture import Intent
+from ....session.classroom import requests
 from ....session.classroom.export import class_csv
-from ....session.classroom.view import TeacherView, student_view, teacher_view
+from ....session.classroom.view import OwnPuzzle, TeacherView, student_view, teacher_view
 from ....session.match.names import spaced
 from ....web.patches import Patcher
 from ..matches.live import LiveMatch
@@ -47,6 +49,8 @@ class StudentRunner(PageRunner):
         self._live, self._device, self._runner_at = live, device, runner_at
         self._screen, self._server = student.StudentScreen(), server
         self._table: MatchRunner | None = None
+        self._puzzle: OwnPuzzle | None = None
+        """The one on screen."""
 
     def attach(self, page: Page) -> None:
         """Show the screen on another page."""
@@ -85,9 +89,11 @@ class StudentRunner(PageRunner):
         elif not self._table:
             view = student_view(live.record, self._device)
             self._screen = student.followed(self._screen, view)
-            # It takes no deduction, so it is quicker here than on a worker.
+            self._puzzle = view.puzzle if view.activity == "puzzle" else None
+            # Only a puzzle takes deduction. All else is quicker here than on a worker.
             draw = partial(student.draw_student, self._screen, view)
-            await self._show(draw, {"title": student.page_title(view)})
+            run = partial(live.workers.run, "puzzles") if self._puzzle else None
+            await self._show(draw, {"title": student.page_title(view)}, run)
         elif self._screen.refusal:
             self._table.tell(self._screen.refusal)
             self._screen = replace(self._screen, refusal="")
@@ -107,7 +113,12 @@ class StudentRunner(PageRunner):
     async def _carry_out(self, page: Page, intent: Intent) -> None:
         self._screen = replace(self._screen, refusal="")
         try:
-            await self._live.ask(self._device, student.request_of(intent))
+            request: requests.StudentChange
+            if self._puzzle and not student.is_answer(intent):
+                request = await self._live.workers.run("puzzles", worked, self._puzzle, intent)
+            else:
+                request = student.request_of(intent)
+            await self._live.ask(self._device, request)
         except ClueError as error:
             # The refusal must outlast a question that has opened meanwhile.
             screen = student.followed(self._screen, student_view(self._live.record, self._device))

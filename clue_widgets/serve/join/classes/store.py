@@ -8,11 +8,22 @@ import msgspec
 from msgspec.structs import replace
 
 from ....screens.classroom.entrance import KnownClass
-from ....session.classroom.record import ClassRecord, PollRecord, TablesRecord
+from ....session.classroom.record import (
+    AttemptRecord,
+    ClassRecord,
+    PollRecord,
+    PuzzleRecord,
+    TablesRecord,
+)
 from ..database import Database, Overtaken, unused_code
 
 _LISTED = 12
-_PARTS = {"polls": PollRecord, "tables": TablesRecord}
+_PARTS = {
+    "polls": PollRecord,
+    "tables": TablesRecord,
+    "puzzles": PuzzleRecord,
+    "attempts": AttemptRecord,
+}
 """The fields that have a row for each item, so that an answer rewrites only its own poll."""
 
 
@@ -65,8 +76,11 @@ class ClassStore:
                 query = "UPDATE classes SET teachers = ?, record = ? WHERE code = ?"
                 database.execute(query, [" ".join(after.teachers), head, after.code])
             for name in _PARTS:
-                old = getattr(before.record, name)
-                for place, part in enumerate(getattr(after, name)):
+                old, new = getattr(before.record, name), getattr(after, name)
+                if len(new) < len(old):
+                    query = "DELETE FROM class_parts WHERE code = ? AND kind = ? AND place >= ?"
+                    database.execute(query, [after.code, name, len(new)])
+                for place, part in enumerate(new):
                     if place >= len(old) or part is not old[place]:
                         values = after.code, name, place, msgspec.json.encode(part)
                         database.execute("REPLACE INTO class_parts VALUES (?, ?, ?, ?)", values)
@@ -92,4 +106,4 @@ class ClassStore:
 
 
 def _head(record: ClassRecord) -> bytes:
-    return msgspec.json.encode(replace(record, polls=(), tables=()))
+    return msgspec.json.encode(replace(record, **dict.fromkeys(_PARTS, ())))

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ....model.errors import MatchError
 from ....model.memo import own_caches
+from ....model.seeds import checked_seed
 from ....session.classroom import tables
 from ....session.classroom.changes import begun
 from ....session.classroom.record import ClassRecord, TableResult, TablesRecord
 from ....session.classroom.requests import SeatClass, StandIn
 from ....session.classroom.view import Progress
-from ....session.game import checked_seed
 from ....session.match.record import MatchRecord
 from ....session.match.requests import SetBot
 from ..matches import live

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ....model.errors import MatchError
-from ....session.game import checked_seed
+from ....model.seeds import checked_seed
 from ....session.match.changes import opened
 from ....session.match.names import read_server
 from ....session.match.protocol import Answer, Fetch, Look, Open

@@ -1,0 +1,71 @@
+"""A puzzle's evidence and its proof, as HTML."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from ..deduce import Entry, Notes, Step
+from ..deduce.proving.proof import numbered_steps
+from ..model.cards import Card, Triple
+from ..render.cards import captioned
+from ..render.markup import Content, Html, tag
+from ..render.notebook import still
+from ..render.odds import step_list
+from ..render.sheet import MARKS, NO, YES, Cell
+from . import wording
+from .hints import Marks
+
+_IMPLIED = NO._replace(words="no, since another has it", tone="implied")
+
+
+def setting(notes: Notes) -> Html:
+    """The table, and the cards in sight."""
+    groups = wording.in_sight(notes).items()
+    cards = (tag("p", f"{caption}: ", tag("b", names), ".") for caption, names in groups)
+    return tag("div.puzzle-setting", tag("p", wording.table(notes)), cards)
+
+
+def clue_list(notes: Notes, cited: Collection[int] = ()) -> Html:
+    """The numbered clues, with any that are `cited` highlighted."""
+
+    def item(entry: Entry) -> Html:
+        before, cards, after = wording.clue_text(notes, entry)
+        return tag(f"li.{'cited' * (entry.number in cited)}", before, tag("b", cards), after)
+
+    return tag("ol.clue-list", map(item, notes.entries), aria_label="The clues")
+
+
+def rule_list(notes: Notes) -> Content:
+    """What suggestions and answers mean."""
+    return (tag("p", rule) for rule in wording.rules(notes))
+
+
+def pencilled(notes: Notes, marks: Marks) -> Callable[[Card, str], Cell]:
+    """The sheet's cells. The cards in sight are filled in, and a tick crosses out its row."""
+    ticked = {card for (card, _), sign in marks.items() if sign == "yes"}
+
+    def cell(card: Card, holder: str) -> Cell:
+        if is_printed(notes, card, holder):
+            return (YES if holder == notes.me and card in notes.hand else NO)._replace(fixed=True)
+        return MARKS.get(marks.get((card, holder), ""), _IMPLIED if card in ticked else Cell())
+
+    return cell
+
+
+def is_printed(notes: Notes, card: str, holder: str) -> bool:
+    """Whether a cell is filled in from the start."""
+    return holder == notes.me or card in notes.hand or card in notes.face_up
+
+
+@dataclass(frozen=True, repr=False)
+class WorkedSolution:
+    """A puzzle's answer, and the steps to it by the rules of its level."""
+
+    solution: Triple
+    steps: tuple[Step, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join([f"It was {self.solution.phrase}.", *numbered_steps(self.steps)])
+
+    def _repr_html_(self) -> str:
+        headline = tag("p.headline", f"It was {self.solution.phrase}.")
+        return still(tag("div.beside", headline, captioned("The proof", step_list(self.steps))))

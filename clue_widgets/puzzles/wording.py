@@ -1,0 +1,93 @@
+"""A puzzle's evidence in plain sentences, for a screen and for paper alike."""
+
+from typing import NamedTuple
+
+from ..deduce import Entry, Notes
+from ..deduce.proving.phrases import Wording, sentence
+from ..model.names import counted, listed
+from .levels import LEVELS
+
+
+class ClueText(NamedTuple):
+    """One clue, with its cards apart so that they can stand out."""
+
+    before: str
+    cards: str
+    after: str
+
+    def __str__(self) -> str:
+        return "".join(self)
+
+
+def level_name(level: int) -> str:
+    """Such as "Level 2: full hands"."""
+    return f"Level {level}: {LEVELS[level]}"
+
+
+def task(notes: Notes) -> str:
+    """What is asked."""
+    kinds = listed(f"one {noun.name}" for noun in notes.deck.nouns)
+    return f"The envelope holds {kinds}. Which are they?"
+
+
+def table(notes: Notes) -> str:
+    """Who plays, and how many cards each holds."""
+    words, sizes = Wording(notes._header), notes.hand_sizes
+    if len(set(sizes.values())) == 1:
+        size = counted(sizes[notes.players[0]], "card")
+        seats = f"{listed(map(words.name, notes.players))} hold {size} each"
+    else:
+        seats = listed(
+            f"{words.verb(seat, 'holds', 'hold')} {counted(size, 'card')}"
+            for seat, size in enumerate(sizes.values())
+        )
+    aside = f" Face down, in no hand: {counted(notes.face_down, 'card')}." * bool(notes.face_down)
+    return sentence(seats) + aside
+
+
+def in_sight(notes: Notes) -> dict[str, str]:
+    """The cards that are known from the start, under their captions."""
+    groups = {"Your hand": notes.hand, "Face up, in no hand": notes.face_up}
+    return {caption: str(cards) for caption, cards in groups.items() if cards}
+
+
+def rules(notes: Notes) -> list[str]:
+    """All that a solver must know of the game."""
+    asking = "The others answer in turn" + " until one shows a card" * (not notes.everyone_shows)
+    return [
+        f"A suggestion names any three cards, even the asker’s own. {asking}.",
+        "Whoever passes holds none of the three. Whoever shows a card holds at least one of them.",
+        "Each card is in just one place.",
+    ]
+
+
+def clue_text(notes: Notes, entry: Entry) -> ClueText:
+    """An event line, with the passes written out."""
+    words = Wording(notes._header)
+
+    def does(player: str, one: str, many: str, rest: str = "") -> str:
+        return sentence(f"{words.verb(notes._header.seat[player], one, many)} {rest}".strip())
+
+    if entry.verb == "suggests":
+        shown = dict(entry.replies)
+        seat = notes.players.index(entry.player)
+        answers = [
+            does(p, "shows", "show", card.phrase if (card := shown[p]) else "a card")
+            if p in shown
+            else does(p, "passes", "pass")
+            for p in (*notes.players[seat:], *notes.players[:seat])
+            if p in shown or p in entry.passed
+        ]
+        after = " ".join([".", *answers, *["Nobody shows a card."] * (not shown)])
+        return ClueText(
+            does(entry.player, "suggests", "suggest")[:-1] + " ", str(entry.cards), after
+        )
+    verbs = {
+        "accuses": ("accuses", "accuse"),
+        "has": ("has", "hold"),
+        "lacks": ("has none of", "hold none of") if entry.cards[1:] else ("lacks", "lack"),
+        "reveals": ("reveals a whole hand:", "reveal a whole hand:"),
+    }
+    verdict = f" That is {'right' if entry.right else 'wrong'}." * (entry.verb == "accuses")
+    before = does(entry.player, *verbs[entry.verb])[:-1] + " "
+    return ClueText(before, str(entry.cards) or "no cards", f".{verdict}")

@@ -1,0 +1,1 @@
+"""The Puzzles screen. A student's phone in a live class shares `solving`."""

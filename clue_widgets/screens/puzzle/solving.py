@@ -1,0 +1,137 @@
+"""Solving one puzzle: what a click does to an attempt, and the clues, the sheet and the buttons."""
+
+from msgspec.structs import replace
+
+from ...deduce import ENVELOPE
+from ...puzzles import attempt as work
+from ...puzzles import wording
+from ...puzzles.attempt import Attempt
+from ...puzzles.hints import STAGES, said_outright
+from ...puzzles.pictures import clue_list, is_printed, pencilled, setting
+from ...puzzles.solver import Solver
+from ...render.markup import tag
+from ...render.sheet import sheet
+from ..picture import Box, Button, Intent, Picture, box, panel
+from ..sheet.state import NEXT_SIGN
+from .beside import beside
+
+_HINT_LABELS = ("Hint", "Which rule?", "Show the step")
+_COLUMNS_BESIDE_CLUES = 4
+
+
+def update_attempt(solver: Solver, attempt: Attempt, intent: Intent) -> Attempt:
+    """The attempt after an intent that its picture offered."""
+    deck, marks = solver.notes.deck, work.marks_on(solver, attempt.sheet)
+    match intent.do.split(":"):
+        case ["cell", where]:
+            row, column = map(int, where.split(","))
+            spot = str(deck.cards[row]), _columns(solver)[column]
+            if not is_printed(solver.notes, *spot):
+                return work.marked(solver, attempt, {spot: NEXT_SIGN.get(marks.get(spot), "")})
+        case ["undo"]:
+            return work.undone(attempt)
+        case ["clear"]:
+            return work.marked(solver, work.closed(attempt), dict.fromkeys(marks, ""))
+        case ["copy clues"]:
+            return work.marked(solver, attempt, said_outright(solver, solver.notes.entries))
+        case ["hint", _]:
+            return work.hinted(solver, attempt)
+        case ["mark it"] if hint := work.open_hint(solver, attempt):
+            return work.marked(solver, attempt, hint.marks)
+        case ["rules"]:
+            return replace(work.closed(attempt), beside="rules")
+        case ["close beside"]:
+            return work.closed(attempt)
+        case ["accuse"]:
+            return replace(
+                work.closed(attempt), beside="accusing", picked=_marked_answer(solver, attempt)
+            )
+        case ["pick", place]:
+            kind = deck.cards[int(place)].kind
+            others = (n for n, c in enumerate(deck.cards) if n in attempt.picked and c.kind != kind)
+            return replace(attempt, picked=tuple(sorted([*others, int(place)])))
+        case ["check"]:
+            places = work.places_of(solver, work.triple_at(solver, attempt.picked))
+            return work.accusing(attempt, places, work.places_of(solver, solver.solution))
+    return attempt
+
+
+def _marked_answer(solver: Solver, attempt: Attempt) -> tuple[int, ...]:
+    """In each kind, the one card that is ticked for the envelope, or else the one not crossed."""
+    cell, deck = pencilled(solver.notes, work.marks_on(solver, attempt.sheet)), solver.notes.deck
+    picked = []
+    for kind in deck.kinds:
+        symbols = {card: cell(card, ENVELOPE).symbol for card in kind}
+        cards = [c for c in kind if symbols[c] == "✓"] or [c for c in kind if symbols[c] != "✕"]
+        picked += [deck.cards.index(card) for card in cards if not cards[1:]]
+    return tuple(picked)
+
+
+def _columns(solver: Solver) -> list[str]:
+    """The solver's own column would be all printed, so a phone is spared it."""
+    return [holder for holder in solver.notes.holders if holder != solver.notes.me]
+
+
+def solving_picture(
+    solver: Solver,
+    attempt: Attempt,
+    top: Picture,
+    title: str,
+    onward: list[Button],
+    *,
+    hints: bool = True,
+    over: Picture | None = None,
+    name: str = "puzzle",
+) -> Box:
+    """A puzzle under a `top` line. Once it has ended, the `onward` buttons replace the others.
+
+    A picture with another `name` is another screen, which starts at its top.
+    """
+    notes, attempt = solver.notes, work.fitted(solver, attempt)
+    if not hints and attempt.beside == "hint":
+        attempt = work.closed(attempt)
+    hint, side, columns = work.open_hint(solver, attempt), beside(solver, attempt), _columns(solver)
+    grid = sheet(
+        notes.deck,
+        columns,
+        pencilled(notes, work.marks_on(solver, attempt.sheet)),
+        {*notes.hand, *notes.face_up},
+        clickable=not attempt.ending,
+        changed=() if hint is None else hint.marks if attempt.stage >= STAGES else hint.cells,
+    )
+    links = {"How it works": "rules", "Mark what the clues say outright": "copy clues"}
+    links |= {"Clear the sheet": "clear"} if attempt.sheet else {}
+    extras = (tag("button.link", label, data_do=do) for label, do in links.items())
+    heading = tag("h2", title), tag("p", wording.task(notes))
+    buttons = onward if attempt.ending else _buttons(attempt, hints, hint is not None)
+    return box(
+        f"{name} solving",
+        top,
+        panel("task", heading, setting(notes)),
+        panel("clue-pane", clue_list(notes, side.cited)),
+        panel("marking", grid),
+        panel("helps", None if attempt.ending else extras),
+        box(
+            "help",
+            panel("said", side.content, role="status", aria_live="polite", tabindex="0"),
+            box("actions", *buttons),
+        ),
+        over,
+        ended=attempt.ending,
+        stacked=len(columns) > _COLUMNS_BESIDE_CLUES or max(map(len, notes.deck.cards)) > 14,
+    )
+
+
+def _buttons(attempt: Attempt, hints: bool, has_hint: bool) -> list[Button]:
+    if attempt.beside == "accusing":
+        check = Button("Check", "check" if len(attempt.picked) == 3 else None, "primary")
+        return [Button("Back", "close beside"), check]
+    stage = min(attempt.stage, STAGES) * has_hint
+    label, do = (
+        ("Mark it", "mark it") if stage == STAGES else (_HINT_LABELS[stage], f"hint:{stage}")
+    )
+    return [
+        Button("Undo", "undo" if attempt.undo else None, "repeatable"),
+        *[Button(label, do, key="hint")] * hints,
+        Button("Accuse…", "accuse", "primary"),
+    ]
