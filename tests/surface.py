@@ -6,12 +6,13 @@ from enum import Enum
 import click
 
 import clue_widgets as clue
-from clue_widgets import cli, contest, deduce, lessons
+from clue_widgets import cli, contest, deduce, lessons, puzzles
 from clue_widgets.bots.hints import Hint
 from clue_widgets.lessons import plots
 from clue_widgets.model.result import Result, Secrets
 from clue_widgets.session.classroom import results
 from clue_widgets.session.classroom.poll import Poll
+from clue_widgets.session.classroom.puzzle import ClassPuzzle
 from clue_widgets.session.classroom.student import Student
 from clue_widgets.session.match.remote import RemoteSeat
 from clue_widgets.session.review import Review
@@ -63,8 +64,10 @@ def _command(name, command):
 
 def _returned():
     """The classes that programs are handed, but never name."""
-    fronts = [getattr(front, name) for front in (contest, deduce) for name in front.__all__]
-    fronts += [Hint, RemoteSeat, Result, Review, Secrets, Poll, Student]
+    fronts = [
+        getattr(front, name) for front in (contest, deduce, puzzles) for name in front.__all__
+    ]
+    fronts += [Hint, RemoteSeat, Result, Review, Secrets, Poll, Student, ClassPuzzle]
     fronts += [results.PollResult, results.ClassScores, results.TablesResult]
     for kind in filter(inspect.isclass, fronts):
         if kind.__name__ not in clue.__all__:

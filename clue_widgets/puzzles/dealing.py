@@ -13,7 +13,7 @@ from .clues import Clue
 from .generator import generate
 from .levels import CASE_SPLIT, COUNTING, LEVELS
 
-_NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo")
+_NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hui", "Ivo", "Jo")
 """Not the suspects' names, or "Plum shows Green" would be a puzzle in itself."""
 _FEWEST_TO_COUNT = 4
 

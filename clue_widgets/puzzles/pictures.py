@@ -15,6 +15,7 @@ from . import wording
 from .hints import Marks
 
 _IMPLIED = NO._replace(words="no, since another has it", tone="implied")
+_MARKS = MARKS | {"yes": YES}
 
 
 def setting(notes: Notes) -> Html:
@@ -29,7 +30,10 @@ def clue_list(notes: Notes, cited: Collection[int] = ()) -> Html:
 
     def item(entry: Entry) -> Html:
         before, cards, after = wording.clue_text(notes, entry)
-        return tag(f"li.{'cited' * (entry.number in cited)}", before, tag("b", cards), after)
+        words = before, tag("b", cards), after
+        if entry.number not in cited:
+            return tag("li", words)
+        return tag("li.cited", words, data_key=entry.number, data_reveal=True)
 
     return tag("ol.clue-list", map(item, notes.entries), aria_label="The clues")
 
@@ -46,7 +50,7 @@ def pencilled(notes: Notes, marks: Marks) -> Callable[[Card, str], Cell]:
     def cell(card: Card, holder: str) -> Cell:
         if is_printed(notes, card, holder):
             return (YES if holder == notes.me and card in notes.hand else NO)._replace(fixed=True)
-        return MARKS.get(marks.get((card, holder), ""), _IMPLIED if card in ticked else Cell())
+        return _MARKS.get(marks.get((card, holder), ""), _IMPLIED if card in ticked else Cell())
 
     return cell
 

@@ -114,7 +114,8 @@ class Solver:
         clash = refute(so_far)
         premises = (premise for reason in support(clash) for premise in reason.premises)
         used = [premise for premise in premises if premise.reason is supposed]
-        return steps_for_all([*sorted(used, key=lambda fact: fact.cell or ()), clash], self.words)
+        first, *rest = steps_for_all([*used, clash], self.words)
+        return first._replace(rule="a supposition"), *rest
 
     def _start(self, level: int) -> Deductions:
         barred = {how for how, needs in _LEVEL_OF_RULE.items() if needs > level}

@@ -69,16 +69,11 @@ def clue_text(notes: Notes, entry: Entry) -> ClueText:
         return sentence(f"{words.verb(notes._header.seat[player], one, many)} {rest}".strip())
 
     if entry.verb == "suggests":
-        shown = dict(entry.replies)
-        seat = notes.players.index(entry.player)
-        answers = [
-            does(p, "shows", "show", card.phrase if (card := shown[p]) else "a card")
-            if p in shown
-            else does(p, "passes", "pass")
-            for p in (*notes.players[seat:], *notes.players[:seat])
-            if p in shown or p in entry.passed
-        ]
-        after = " ".join([".", *answers, *["Nobody shows a card."] * (not shown)])
+        shows = [does(p, "shows", "show", c.phrase if c else "a card") for p, c in entry.replies]
+        passes = [does(player, "passes", "pass") for player in entry.passed]
+        if passes[1:]:
+            passes = [sentence(f"{listed(map(words.name, entry.passed))} pass")]
+        after = " ".join([".", *passes, *(shows or ["Nobody shows a card."])])
         return ClueText(
             does(entry.player, "suggests", "suggest")[:-1] + " ", str(entry.cards), after
         )

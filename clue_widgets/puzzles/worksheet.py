@@ -64,12 +64,14 @@ def typeset(puzzles: Sequence[Puzzle], names: Sequence[str], paper: str) -> Work
 
 def _page(number: int, puzzle: Puzzle, name: str) -> dict[str, object]:
     notes, proof = puzzle.notes, puzzle.proof
+    query = puzzle.link().partition("?")[2]
     words = {notes.me: "You", ENVELOPE: "Envelope"}
     return {
         "number": number,
         "name": name,
         "level": wording.level_name(puzzle.level or 0),
         "seed": str(puzzle.seed),
+        "query": f"?{query}" if "seed=" in query else "",
         "task": wording.task(notes),
         "table": wording.table(notes),
         "sight": list(wording.in_sight(notes).items()),

@@ -24,10 +24,10 @@
 
 #let grid-of(sheet) = {
   let narrow = sheet.holders.len() > 7
-  let heading(holder) = rotate(-90deg, reflow: true, strong(holder))
-  let is-long = sheet.kinds.flatten().any(card => card.clusters().len() > 18)
+  let is-upright(holder) = not narrow and holder.len() <= 3
+  let heading(holder) = rotate(if is-upright(holder) { 0deg } else { -90deg }, reflow: true, strong(holder))
   table(
-    columns: (if is-long { 9em } else { auto }, ..sheet.holders.map(_ => if narrow { 1.7em } else { 2.2em })),
+    columns: (auto, ..sheet.holders.map(_ => if narrow { 1.7em } else { 2.5em })),
     inset: (x: .4em, y: .55em),
     stroke: .6pt,
     align: (x, y) => if x == 0 { left + horizon } else { center + bottom },
@@ -47,11 +47,11 @@
     columns: (auto, 1fr),
     column-gutter: 3em,
     align: (left + bottom, right + bottom),
-    title[Clue puzzle #sheet.number],
+    [#title[Clue puzzle #sheet.number] \ #sheet.level],
     if sheet.name == "" [Name #blank] else { text(1.3em, weight: "bold", own-name(sheet)) },
   )
   line(length: 100%, stroke: 1.6pt)
-  [#strong(sheet.task) #h(1fr) #box(sheet.level)]
+  strong(sheet.task)
   v(.3em)
   grid(
     columns: (1fr, auto),
@@ -79,10 +79,8 @@
   at((12, 11, 10, 9, 8, 7, 6).find(size => size == 6 or measure(at(size)).height <= room.height))
 })
 
-#let worked(sheet) = block(breakable: false, above: 1.8em, {
-  text(1.2em, weight: "bold")[Puzzle #sheet.number #h(1em) #own-name(sheet) #h(1fr) #sheet.answer.join(", ")]
-  v(-.5em)
-  line(length: 100%, stroke: 1pt)
+#let worked(sheet) = {
+  block(sticky: true, above: 1.8em, width: 100%, inset: (bottom: .5em), stroke: (bottom: 1pt), text(1.2em, weight: "bold")[Puzzle #sheet.number #h(1em) #own-name(sheet) #h(1fr) #sheet.answer.join(", ")])
   grid(
     columns: (2fr, 3fr),
     column-gutter: 1.6em,
@@ -91,11 +89,12 @@
       pad(left: depth * 1.2em)[#words #box(emph("[" + rule + "]"))]
     })),
   )
-})
+}
 
 #if is-key {
   title[Clue puzzles: the key]
-  par[#pages.first().level. A puzzle's seed opens it in the app, with hints.]
+  let (level, query, ..) = pages.first()
+  par[#level. #if query != "" [To open puzzle 1 in the app, end its address with #raw(query). For another, change the seed.]]
   table(
     columns: (auto, 1fr, auto, auto, auto, auto),
     stroke: (x, y) => (bottom: if y == 0 { 1.2pt } else { .5pt }),

@@ -40,6 +40,7 @@ def sheet(
     clickable: bool = False,
     selected: Spot | None = None,
     changed: Collection[Spot] = (),
+    repeat_headings: bool = False,
 ) -> Html:
     """The table. A click on a clickable cell reports "cell:row,column"."""
 
@@ -54,7 +55,8 @@ def sheet(
     head = tag("thead", tag("tr", tag("th", "Card", scope="col"), headings))
     is_wide, is_tall = len(holders) > _MOST_COLUMNS, len(deck) > _MOST_ROWS
     # A phone shows only part of a long sheet, so there each kind has the headings again.
-    again = tag("tr.again", tag("th"), headings, aria_hidden="true") if is_tall else None
+    again: Content = tag("tr.again", tag("th"), headings, aria_hidden="true")
+    again = again if is_tall or repeat_headings else None
     kinds = (tag("tbody", again if n else None, map(line, k)) for n, k in enumerate(deck.kinds))
     return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_tall}", head, kinds)
 

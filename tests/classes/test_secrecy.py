@@ -7,6 +7,8 @@ import msgspec
 import pytest
 
 import clue_widgets as clue
+from clue_widgets.puzzles.attempt import Attempt
+from clue_widgets.puzzles.recipe import Recipe
 from clue_widgets.screens.picture import Intent
 from clue_widgets.session.classroom import protocol, requests
 from clue_widgets.session.classroom.calls import call_class
@@ -64,13 +66,21 @@ TEACHERS = [
     requests.StandIn(1, "Plum"),
     requests.EndTables(),
     requests.Delete(),
+    requests.GivePuzzle(Recipe(1, 7)),
+    requests.AllowHints(1, True),
+    requests.RevealPuzzle(1),
+    requests.KeepAttempt(1, Attempt(ending="solved")),
     requests.StopTeaching(),
     requests.Teach("0" * 32),
 ]
 
 
 def test_a_students_token_can_do_nothing_of_a_teachers(server, room, students):
-    kinds = {type(each) for each in TEACHERS} | {requests.Attend, requests.GiveAnswer}
+    kinds = {type(each) for each in TEACHERS} | {
+        requests.Attend,
+        requests.GiveAnswer,
+        requests.TryAnswer,
+    }
     assert kinds >= set(get_args(requests.ClassRequest))
     room.ask("Any?", answer=0.125)
     before, token = room._call(protocol.Read()), students[0].token

@@ -36,6 +36,7 @@ ADDRESSES = {
     "real table": f"table={RealTable.of(NOTES).packed}",
     "manor": "edition=manor&players=7&seed=2&turn=3&rules=everyone_shows&face_down=2&speed=paused",
     "own edition": f"game={clue.Game(2, 5, clue.Rules(edition=STARSHIP, face_down=4)).code}",
+    "puzzle": "puzzle=2&seed=7&deck=4x4x4",
     "real table, everyone shows": f"table={RealTable.of(NOTES + 'answers: everyone').packed}",
 }
 

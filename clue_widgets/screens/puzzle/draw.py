@@ -2,9 +2,8 @@
 
 from ...deduce.notation.naming import MOST_PLAYERS
 from ...model.edition import from_stored
-from ...model.names import capitalised, counted
+from ...model.names import counted
 from ...puzzles.dealing import usual_players
-from ...puzzles.levels import LEVELS
 from ...puzzles.recipe import Recipe
 from ...puzzles.wording import level_name
 from ...render.markup import Html, tag
@@ -15,7 +14,7 @@ from .solving import solving_picture
 from .state import OpenPuzzle, Puzzles
 
 _ABOUT = {
-    1: "Cross off what is ruled out, and take the last option left.",
+    1: "Rule out all you can, and see what is left.",
     2: "A hand holds only so many cards.",
     3: "Two players may need the same two cards.",
     4: "Suppose something, and see where it leads.",
@@ -50,8 +49,7 @@ def _choice(puzzles: Puzzles, start: StartForm, refusal: str) -> Box:
     counts = {str(0 if n == usual else n): str(n) for n in range(2, MOST_PLAYERS + 1)}
     players = str(puzzles.players) if str(puzzles.players) in counts else "0"
     levels = (
-        _option(f"level:{level}", f"Level {level}", f"{capitalised(needs)}. {_ABOUT[level]}")
-        for level, needs in LEVELS.items()
+        _option(f"level:{level}", level_name(level), about) for level, about in _ABOUT.items()
     )
     daily = "The same for everyone. It is easiest on Monday, and hardest on Sunday."
     begun = [_resume(n, each) for n, each in enumerate(puzzles.opened) if not each.attempt.ending]
@@ -60,12 +58,13 @@ def _choice(puzzles: Puzzles, start: StartForm, refusal: str) -> Box:
         "puzzle-choice",
         bar("Puzzles", Button("Leave", "go:start")),
         panel("offer", tag("p", about), _option("daily", "Puzzle of the day", daily, "daily")),
-        panel("levels", tag("h2.caption", "A new puzzle"), tag("div.menu", levels)),
+        panel("new-puzzle", tag("h2.caption", "A new puzzle")),
         box(
             "basics row",
             start.rules_form.edition_field(start.put_aside),
             Field("list", "Players", "players", players, counts),
         ),
+        panel("levels", tag("div.menu", levels)),
         panel("refused", refusal and tag("p", refusal, data_reveal=True), role="alert"),
         panel("begun", begun and (tag("h2.caption", "Go back to"), tag("div.menu", begun))),
         panel("extras", menu({"Open your own case notes as a puzzle": "open:puzzle"})),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...deduce import ENVELOPE
+from ...model.names import counted
 from ...puzzles import attempt as work
 from ...puzzles import wording
 from ...puzzles.attempt import Attempt
@@ -97,18 +98,20 @@ def solving_picture(
         pencilled(notes, work.marks_on(solver, attempt.sheet)),
         {*notes.hand, *notes.face_up},
         clickable=not attempt.ending,
+        repeat_headings=True,
         changed=() if hint is None else hint.marks if attempt.stage >= STAGES else hint.cells,
     )
     links = {"How it works": "rules", "Mark what the clues say outright": "copy clues"}
     links |= {"Clear the sheet": "clear"} if attempt.sheet else {}
     extras = (tag("button.link", label, data_do=do) for label, do in links.items())
+    count = tag("div.caption", counted(len(notes.entries), "clue"))
     heading = tag("h2", title), tag("p", wording.task(notes))
     buttons = onward if attempt.ending else _buttons(attempt, hints, hint is not None)
     return box(
         f"{name} solving",
         top,
         panel("task", heading, setting(notes)),
-        panel("clue-pane", clue_list(notes, side.cited)),
+        panel("clue-pane", count, clue_list(notes, side.cited), tabindex="0"),
         panel("marking", grid),
         panel("helps", None if attempt.ending else extras),
         box(
@@ -132,6 +135,6 @@ def _buttons(attempt: Attempt, hints: bool, has_hint: bool) -> list[Button]:
     )
     return [
         Button("Undo", "undo" if attempt.undo else None, "repeatable"),
-        *[Button(label, do, key="hint")] * hints,
+        *[Button(label, do, "repeatable", "hint")] * hints,
         Button("Accuse…", "accuse", "primary"),
     ]
