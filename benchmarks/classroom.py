@@ -72,6 +72,24 @@ async def spread(
     return time.perf_counter() - start, max(waits)
 
 
+async def solving(room: clue.Classroom, hall: Sequence[Student], seconds: float) -> None:
+    """Everyone marks three cells of a puzzle at random, and then asks for a hint."""
+    given = await reach(hall, asyncio.to_thread(room.give, clue.puzzle(4, 7)), "clue-list")
+    rng = random.Random(0)
+
+    async def mark(_: int, student: Student) -> None:
+        await student.click(f"cell:{rng.choice([0, 2, 3, 4, 6, 7, 8])},{rng.randrange(4)}")
+
+    marks = [(await spread(hall, seconds, mark))[1] for _ in range(3)]
+    _, hint = await spread(hall, seconds, lambda _, student: student.click("hint:0"))
+    if not all(student.has("Look") for student in hall):
+        raise RuntimeError("A hint was not shown.")
+    print(
+        f"A puzzle reached all in {given:.2f} s. The longest wait was {max(marks):.2f} s for a "
+        f"mark, and {hint:.2f} s for a hint."
+    )
+
+
 async def lecture(url: str, server: psutil.Process, size: int, at_once: bool) -> tuple[float, str]:
     """Prints the figures. Gives the median time for a question, and the message that carried it."""
     room = await asyncio.to_thread(clue.Classroom.open, url)
@@ -123,6 +141,8 @@ async def lecture(url: str, server: psutil.Process, size: int, at_once: bool) ->
     print(
         f"PSS with the spare kernels: {megabytes[1]:.0f} MB empty, {max(megabytes):.0f} MB at most."
     )
+
+    await solving(room, hall, ANSWER_SECONDS * (not at_once))
 
     start = time.perf_counter()
     await asyncio.to_thread(room.tables, 4, True)

@@ -33,6 +33,18 @@ def pared_game(level, seeds):
     raise AssertionError
 
 
+def passed_on_most(puzzles):
+    """How often the card with most passes is the answer. That is evidence, and not position."""
+    hits = 0
+    for notes, solution in ((puzzle.notes, puzzle.solution) for puzzle in puzzles):
+        for kind, answer in zip(notes.deck.kinds, solution, strict=True):
+            hidden = [card for card in kind if card not in (*notes.hand, *notes.face_up)]
+            passes = {c: sum(len(e.passed) for e in notes.entries if c in e.cards) for c in hidden}
+            best = [card for card in hidden if passes[card] == max(passes.values())]
+            hits += (answer in best) / len(best)
+    return hits / (3 * len(puzzles))
+
+
 def timed(make, number):
     puzzles, times = [], []
     for seed in range(number):
@@ -58,7 +70,10 @@ def main():
             f"{level:5}{median(times):11.0f}{max(times):10.0f}{min(clues):14}{median(clues):7.0f}"
             f"{max(clues):5}{median(slow):18.0f}{median(slow) / median(times):7.1f}"
         )
-    rates = {name: guess_rates(puzzles) for name, puzzles in groups.items()}
+    rates = {
+        name: guess_rates(puzzles) | {"passed on most": passed_on_most(puzzles)}
+        for name, puzzles in groups.items()
+    }
     print(f"\n{'cards guessed rightly':22}" + "".join(f"{name:>9}" for name in rates))
     for guess in rates["peer"]:
         print(f"{guess:22}" + "".join(f"{each[guess]:9.0%}" for each in rates.values()))

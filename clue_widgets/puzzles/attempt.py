@@ -8,7 +8,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ..deduce import Step
 from ..model.cards import Triple
 from ..model.errors import ClueError
 from ..render.sheet import Spot
@@ -114,13 +113,6 @@ def triple_at(solver: Solver, places: tuple[int, ...]) -> Triple:
     """The cards at these places, or a ClueError if they are not one of each kind."""
     deck = solver.notes.deck
     return deck.triple(*(card for place, card in enumerate(deck.cards) if place in places))
-
-
-@lru_cache(maxsize=256)
-def why_not(solver: Solver, cards: Triple) -> tuple[Step, ...]:
-    """Why a wrong answer cannot be right. By supposing it, the steps need not give the true one."""
-    envelope = solver.header.holders[-1]
-    return solver.against([solver.cell(card, envelope, True) for card in cards])
 
 
 @lru_cache(maxsize=1024)

@@ -53,8 +53,9 @@ def dealt_notes(level: int, seed: int, players: tuple[str, ...], deck: Deck) -> 
     kinds = [sum(bit[card] for card in kind) for kind in deck.kinds]
     if not (found := generate(kinds, len(players), level, seed)):
         raise SetupError(
-            f"With {len(deck)} cards and {len(players)} players, puzzles of level {level} are too "
-            "rare to find, if there are any. Use more cards, or another number of players."
+            f"No puzzle was found. With {len(deck)} cards and {len(players)} players, those of "
+            f"level {level} are rare, if there are any. Use more cards or another number of "
+            "players, or try another seed."
         )
     deal, clues = found
 

@@ -19,14 +19,15 @@ from ..model.seeds import checked_seed, fresh_seed
 from ..render.cards import captioned
 from ..render.markup import tag
 from ..render.notebook import still
-from ..render.sheet import Spot, sheet
+from ..render.sheet import Spot
 from ..render.verdict import Verdict
 from . import wording
-from .attempt import Attempt, hinted, marked, open_hint, why_not
+from .attempt import Attempt, hinted, marked, open_hint
 from .dealing import checked_level, dealt_notes, seated
 from .hints import STAGES, Marks
-from .pictures import WorkedSolution, clue_list, is_printed, pencilled, rule_list, setting
+from .pictures import WorkedSolution, clue_list, is_printed, puzzle_sheet, rule_list, setting
 from .recipe import Recipe, recipe_for
+from .refuting import why_not
 from .solver import Solver, first_solutions, no_one_solution
 from .spare import report_on, spare_clues
 
@@ -212,7 +213,7 @@ class Puzzle:
 
     def _repr_html_(self) -> str:
         notes = self._notes
-        grid = sheet(notes.deck, notes.holders, pencilled(notes, {}), {*notes.hand, *notes.face_up})
+        grid = puzzle_sheet(notes, {})
         heading = tag("p.headline", wording.task(notes)), tag("p.minor", self._heading)
         rules = captioned("The rules", tag("div.minor", rule_list(notes)))
         return still((tag("div.beside", heading, setting(notes), clue_list(notes), rules), grid))

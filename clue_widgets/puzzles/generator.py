@@ -12,7 +12,7 @@ from .clues import Clue, Draws, SecretDeal
 from .disguise import disguised
 from .levels import CASE_SPLIT, COUNTING, FULL_HANDS, deduced, is_solved, known, level_of, solves
 
-_EFFORT = 20_000
+_EFFORT = 40_000
 """How many clues may be drawn for one puzzle. Machines would differ on a time limit."""
 _DRAWS_TO_PLANT, _DRAWS_TO_FINISH, _MOST_TOO_EASY = 300, 150, 8
 _TOO_FEW_TO_PLANT = 8

@@ -20,8 +20,8 @@ _STEPS_AGAINST_A_MARK = 4
 
 _FULL = "A full hand. "
 _RULES = {
-    How.WRITTEN: "Crossing off. Mark what a clue says outright: whoever passes holds none of the "
-    "three cards, and whoever shows a card holds it.",
+    How.WRITTEN: "Crossing off. Mark what a clue says outright. Whoever passes holds none of the "
+    "three cards. If the clue names a card that someone holds or shows, tick it.",
     How.ONLY_HOLDER: "One holder per card. Every card is somewhere, so look for one that has only "
     "one place left.",
     How.KIND_TAKEN: "One of each kind in the envelope. Once that one is known, the rest are out.",
@@ -138,6 +138,7 @@ def _against_mark(solver: Solver, spot: Spot, held: bool, is_wrong: bool) -> Hin
     rule = "A tick or a cross needs a reason, from a clue or from other marks. For a guess, use ?."
     steps = solver.against([cell], may_split=False) if is_wrong else ()
     if not 0 < len(steps) <= _STEPS_AGAINST_A_MARK:
-        fault = "cannot be true" if is_wrong else "does not follow: the clues allow it either way"
+        fault = "does not follow: the clues allow it either way"
+        fault = "turns out to be false, several steps from here" if is_wrong else fault
         steps = (Step("the notes", f"Your mark says that {words.says(*cell)}. That {fault}."),)
     return Hint(where, rule, steps, {spot: ""}, cells=frozenset([spot]))

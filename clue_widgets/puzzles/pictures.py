@@ -10,7 +10,7 @@ from ..render.cards import captioned
 from ..render.markup import Content, Html, tag
 from ..render.notebook import still
 from ..render.odds import step_list
-from ..render.sheet import MARKS, NO, YES, Cell
+from ..render.sheet import MARKS, NO, YES, Cell, Spot, sheet
 from . import wording
 from .hints import Marks
 
@@ -41,6 +41,21 @@ def clue_list(notes: Notes, cited: Collection[int] = ()) -> Html:
 def rule_list(notes: Notes) -> Content:
     """What suggestions and answers mean."""
     return (tag("p", rule) for rule in wording.rules(notes))
+
+
+def columns(notes: Notes) -> list[str]:
+    """The solver's own column would be all printed, so the sheet is spared it."""
+    return [holder for holder in notes.holders if holder != notes.me]
+
+
+def puzzle_sheet(
+    notes: Notes, marks: Marks, lit: Collection[Spot] = (), clickable: bool = False
+) -> Html:
+    """The sheet, with each kind under its own headings."""
+    cell, in_sight = pencilled(notes, marks), {*notes.hand, *notes.face_up}
+    return sheet(
+        notes.deck, columns(notes), cell, in_sight, clickable=clickable, changed=lit, by_kind=True
+    )
 
 
 def pencilled(notes: Notes, marks: Marks) -> Callable[[Card, str], Cell]:

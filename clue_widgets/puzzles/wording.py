@@ -55,9 +55,10 @@ def rules(notes: Notes) -> list[str]:
     """All that a solver must know of the game."""
     asking = "The others answer in turn" + " until one shows a card" * (not notes.everyone_shows)
     return [
-        f"A suggestion names any three cards, even the asker’s own. {asking}.",
+        "Three cards are hidden in the envelope. The others are dealt out, and each card is in "
+        "just one place.",
+        f"To suggest is to ask for any three cards, even one’s own. {asking}.",
         "Whoever passes holds none of the three. Whoever shows a card holds at least one of them.",
-        "Each card is in just one place.",
     ]
 
 

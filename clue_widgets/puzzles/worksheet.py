@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..deduce import ENVELOPE
-from ..model.errors import ClueError
+from ..model.errors import ClueError, SetupError
 from ..model.names import capitalised, counted, quoted
 from ..rules.luck import seeded
 from . import wording
@@ -39,18 +39,22 @@ def different_puzzles(make: Callable[[int], Puzzle], seed: int) -> Iterator[Puzz
     """No two have the same clues. The seeds are scattered, so that 7 and 8 share no sheet."""
     luck, seen, repeats = seeded(seed), set[object](), 0
     for number in count(1):
-        puzzle = make(luck(f"worksheet/{number}", 10**9))
+        try:
+            puzzle = make(luck(f"worksheet/{number}", 10**9))
+        except SetupError:
+            if not seen:
+                raise
+            continue  # With a very small deck, the search fails for the odd seed.
         notes = puzzle.notes
-        if (
-            evidence := (notes.hand, notes.face_up, frozenset(map(str, notes.entries)))
-        ) not in seen:
-            seen.add(evidence)
-            repeats = 0
-            yield puzzle
-        elif (repeats := repeats + 1) > _MOST_REPEATS:
+        evidence = notes.hand, notes.face_up, frozenset(map(str, notes.entries))
+        repeats = repeats + 1 if evidence in seen else 0
+        if repeats > _MOST_REPEATS:
             raise ClueError(
                 f"This deck gave only {counted(len(seen), 'different puzzle')}. Use more cards."
             )
+        if not repeats:
+            seen.add(evidence)
+            yield puzzle
 
 
 def typeset(puzzles: Sequence[Puzzle], names: Sequence[str], paper: str) -> Worksheet:
@@ -79,6 +83,7 @@ def _page(number: int, puzzle: Puzzle, name: str) -> dict[str, object]:
         "clues": [wording.clue_text(notes, entry) for entry in notes.entries],
         "holders": [words.get(holder, holder) for holder in notes.holders],
         "nouns": [capitalised(noun.name) for noun in notes.deck.nouns],
+        "plurals": [capitalised(noun.plural) for noun in notes.deck.nouns],
         "kinds": notes.deck.kinds,
         "answer": proof.solution,
         "steps": [(step.depth, step.text, step.rule) for step in proof.steps],

@@ -34,8 +34,9 @@
     table.cell(stroke: none)[],
     ..sheet.holders.map(heading),
     table.vline(x: sheet.holders.len(), stroke: 1.6pt),
-    ..sheet.kinds.map(kind => (
+    ..sheet.plurals.zip(sheet.kinds).map(((plural, kind)) => (
       table.hline(stroke: 1.6pt),
+      table.cell(colspan: sheet.holders.len() + 1, inset: .35em, strong(plural)),
       kind.map(card => (card, sheet.holders.map(_ => []))),
     )).flatten(),
     table.hline(stroke: 1.6pt),
@@ -94,11 +95,11 @@
 #if is-key {
   title[Clue puzzles: the key]
   let (level, query, ..) = pages.first()
-  par[#level. #if query != "" [To open puzzle 1 in the app, end its address with #raw(query). For another, change the seed.]]
+  par[#level. #if query != "" [To open puzzle 1 in the app, end its address with #raw(query). For another, use its seed from this table.]]
   table(
     columns: (auto, 1fr, auto, auto, auto, auto),
     stroke: (x, y) => (bottom: if y == 0 { 1.2pt } else { .5pt }),
-    table.header(..("Puzzle", "Name", ..pages.first().nouns, "Seed").map(strong)),
+    table.header(..("Puzzle", if pages.first().name == "" { "" } else { "Name" }, ..pages.first().nouns, "Seed").map(strong)),
     ..pages.map(sheet => (str(sheet.number), sheet.name, sheet.answer, sheet.seed)).flatten(),
   )
   pages.map(worked).join()

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..model.cards import Card, Deck
 from ..model.memo import recent
+from ..model.names import capitalised
 from ..model.view import ENVELOPE, FACE_DOWN
 from .cards import badge, is_long
 from .markup import Content, Html, tag
@@ -40,9 +41,12 @@ def sheet(
     clickable: bool = False,
     selected: Spot | None = None,
     changed: Collection[Spot] = (),
-    repeat_headings: bool = False,
+    by_kind: bool = False,
 ) -> Html:
-    """The table. A click on a clickable cell reports "cell:row,column"."""
+    """The table. A click on a clickable cell reports "cell:row,column".
+
+    `by_kind` names each kind in a row of headings.
+    """
 
     def line(card: Card) -> Html:
         cells = tuple(
@@ -52,12 +56,13 @@ def sheet(
         return _line(deck.cards.index(card), card, card in crossed, clickable, cells)
 
     headings = [_heading(holder, deck) for holder in holders]
-    head = tag("thead", tag("tr", tag("th", "Card", scope="col"), headings))
+    first, *later = (capitalised(noun.plural) if by_kind else "" for noun in deck.nouns)
+    head = tag("thead", tag("tr", tag("th", first or "Card", scope="col"), headings))
     is_wide, is_tall = len(holders) > _MOST_COLUMNS, len(deck) > _MOST_ROWS
     # A phone shows only part of a long sheet, so there each kind has the headings again.
-    again: Content = tag("tr.again", tag("th"), headings, aria_hidden="true")
-    again = again if is_tall or repeat_headings else None
-    kinds = (tag("tbody", again if n else None, map(line, k)) for n, k in enumerate(deck.kinds))
+    again = [tag("tr.again", tag("th", name), headings, aria_hidden="true") for name in later]
+    rows = [None, *again] if is_tall or by_kind else [None] * len(deck.kinds)
+    kinds = (tag("tbody", row, map(line, kind)) for row, kind in zip(rows, deck.kinds, strict=True))
     return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_tall}", head, kinds)
 
 

@@ -85,10 +85,31 @@ def test_from_the_teachers_page_and_from_the_puzzles_screen(server, room):
     screen.press("Turn hints off")
     page.settle().send(Intent("hint:1"))
     assert "Look at" not in page.text("said") and not {"Hint", "Which rule?"} & {*page.buttons()}
+    screen.press("Ask…", "Level 1")
+    assert "Level 1" in page.settle().text("task") and "Hint" not in page.buttons()
 
     gift = Tab("puzzle=3&seed=7&edition=manor").press("Menu", "Give it to a live class").gift
     other = Page(server.url, gift.path)
     assert "Level 3" in other.text("heading-line") and "Scan this" in other.text("invite")
+
+
+def test_without_hints_a_wrong_answer_is_not_explained(server, room, students):
+    room.give(made(2, 7), hints=False)
+    page = phone(server, room, "Di").press("Accuse…", "Peacock", "Rope", "Library", "Check")
+    assert "It cannot be" in page.text("said") and "clue 5" not in page.text("said")
+    assert repr(students[0].accuse("Peacock", "Rope", "Library")) == "✗ Not yet."
+
+
+def test_a_late_check_counts_during_a_poll_and_is_refused_aloud_after_the_reveal(server, room):
+    given = room.give(made(2, 7))
+    pages = [phone(server, room, name) for name in ("Ann", "Bo", "Cy")]
+    ann, bo, cy = (page.press("Accuse…", *made(2, 7).solution) for page in pages)
+    room.ask("Any?")
+    for page in (bo, ann):
+        page.settle().send(Intent("check"))
+    given.reveal()
+    assert "puzzle had ended" in cy.settle().send(Intent("check")).text("refused")
+    assert given.solved == ["Bo", "Ann"]
 
 
 def test_refusals(room, students):

@@ -129,5 +129,5 @@ def test_a_request_that_cannot_be_met_is_refused_before_any_search(request_, cau
 
 
 def test_a_search_that_finds_nothing_ends():
-    with pytest.raises(clue.SetupError, match="9 cards and 3 players, puzzles of level 4 are too"):
+    with pytest.raises(clue.SetupError, match="9 cards and 3 players, those of level 4 are rare"):
         clue.puzzle(4, 1, deck=clue.Deck(1, 1, 7))

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 import clue_widgets as clue
-from clue_widgets.puzzles.attempt import why_not
 from clue_widgets.puzzles.hints import next_hint
+from clue_widgets.puzzles.refuting import why_not
 from clue_widgets.puzzles.solver import Solver
 from clue_widgets.screens.picture import Intent
 from tests.puzzles import pencil
@@ -143,7 +143,7 @@ def test_it_draws_itself_without_its_answer():
     for shown in (puzzle._repr_html_(), app._repr_mimebundle_()["text/html"], states, str(puzzle)):
         assert "Peacock, Rope, Hall" in shown and "Cy and Di pass." in shown
         assert "Plum, Wrench, Kitchen" not in shown and "Plum with" not in shown
-    assert puzzle._repr_html_().count("✓") == len(puzzle.notes.hand)
+    assert puzzle._repr_html_().count("✕") == 6 * 4 and "✓" not in puzzle._repr_html_()
     assert repr(puzzle) == "<Puzzle of level 3, seed 7>"
     assert "It was Plum with the Wrench" in puzzle.proof._repr_html_()
     assert pickle.loads(pickle.dumps(puzzle)).link() == "http://127.0.0.1:8866/?puzzle=3&seed=7"
@@ -172,6 +172,14 @@ def test_of_two_equal_clues_one_is_needed_and_a_spare_one_can_make_it_easier():
     assert clue.Puzzle.from_notes(notes.add(notes.entries[0].text)).unneeded == (11,)
     easier = clue.Puzzle.from_notes(notes.has("Cy", "Kitchen", "Candlestick"))
     assert easier.report.endswith("Clue 11 is not needed, though without it the level is 4.")
+
+
+def test_a_revealed_hand_is_needed_if_its_player_could_not_have_passed():
+    def unneeded(cards):
+        lines = f"Bo reveals Plum, Rope\nAnn suggests {cards}, Study; nobody shows\n"
+        return clue.Puzzle.from_notes(SMALL + lines).unneeded
+
+    assert (unneeded("White, Wrench"), unneeded("Plum, Wrench")) == ((1,), ())
 
 
 def test_notes_with_several_solutions_name_two():
@@ -219,7 +227,7 @@ def test_the_notes_of_games_under_any_rules():
     levels = set()
     for notes in map(game_notes, range(24)):
         puzzle = clue.Puzzle.from_notes(notes)
-        pared = notes.with_entries(e for e in notes.entries if e.number not in puzzle.unneeded)
+        pared = notes.with_entries(e.text for e in notes.entries if e.number not in puzzle.unneeded)
         assert pared.facts().solution == puzzle.solution
         assert clue.Puzzle.from_notes(pared).unneeded == ()
         levels |= {graded(notes), graded(pared)}

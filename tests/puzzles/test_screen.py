@@ -36,7 +36,7 @@ def test_marks_undo_and_a_reload():
     made_so_far = {("Plum", "Bo"): "no", ("Hall", "Cy"): "yes", ("Knife", "Di"): "maybe"}
     assert marks(tab) == marks(tab.reloaded()) == made_so_far
     assert "Hall, envelope: no, since another has it" in tab.html("marking")
-    assert marks(tab.press("Clear the sheet")) == {}
+    assert marks(tab.press("Clear")) == {}
     assert marks(tab.reloaded().press("Undo")) == made_so_far
     assert marks(tab.press(*["Undo"] * 7)) == {} and "Undo" not in tab.buttons()
 
@@ -62,11 +62,29 @@ def test_a_wrong_answer_then_the_right_one():
     tab = accuse(Tab("puzzle=2&seed=7"), "Peacock", "Rope", "Library").reloaded()
     assert "But Cy showed the Rope (clue 5)" in tab.text("said")
     assert "Lead Pipe" not in tab.text("said") and tab.html("clue-pane").count("clue-cited") == 1
-    assert "Check" not in tab.press("Accuse…", "Plum").buttons()
-    tab = accuse(tab.press("Back"), "Peacock", "Lead Pipe", "Library").reloaded()
+    assert "Check" not in Tab("puzzle=2&seed=7").press("Accuse…", "Plum").buttons()
+    tab = accuse(tab, "Lead Pipe").reloaded()
     assert tab.text("said").startswith("Solved, with 1 wrong accusation.")
     assert tab.press("Share").gift.address == "puzzle=2&seed=7"
     assert "Level 2" in tab.press("Next puzzle").text("task") and notes(tab) != made(2, 7).notes
+
+
+def test_a_reason_that_names_the_answer_is_folded_away():
+    folded = set()
+    for card in made(1, 21).notes.deck.cards:
+        if card not in made(1, 21).solution:
+            tab = Tab("puzzle=1&seed=21").press("Accuse…", *made(1, 21).solution, card, "Check")
+            right = next(each for each in made(1, 21).solution if each.kind == card.kind)
+            shown, *hidden = tab.html("said").split("<details>")
+            assert f"{right} is in the envelope" not in shown
+            folded.add(bool(hidden))
+    assert folded == {False, True}
+
+
+def test_a_wrong_mark_is_rubbed_out():
+    tab = Tab("puzzle=3&seed=7").press("Plum, Cy", "Plum, Cy", "Hint", "Which rule?")
+    assert "But Cy passed on Plum (clue 1)" in tab.press("Show the step").text("said")
+    assert marks(tab.press("Rub it out")) == {}
 
 
 def test_choosing_and_going_back_to_an_earlier_puzzle():
@@ -77,7 +95,7 @@ def test_choosing_and_going_back_to_an_earlier_puzzle():
     tab.choose("Edition", MANOR.title).choose("Players", "5").press("Level 2")
     first = notes(tab)
     assert (first.deck, len(first.players)) == (MANOR.deck, 5)
-    made_so_far = marks(tab.press("Mark what the clues say outright"))
+    made_so_far = marks(tab.press("Copy the clues to the sheet"))
     tab = tab.press("Choose another", "Puzzle of the day").reloaded().press("Choose another")
     tab.press(next(label for label in tab.buttons() if label.startswith("Level 2, seed")))
     assert (notes(tab), marks(tab)) == (first, made_so_far) and made_so_far
@@ -112,7 +130,7 @@ def test_a_link_to_any_puzzle(table):
         puzzle.notes.deck,
     )
     assert "<i>Al" not in tab.html("clue-pane") + tab.html("marking") + tab.html("task")
-    assert marks(tab.press("Mark what the clues say outright").reloaded()) == marks(tab) != {}
+    assert marks(tab.press("Copy the clues to the sheet").reloaded()) == marks(tab) != {}
     assert tab.press("Menu", "Share this puzzle").gift.address == address
 
 

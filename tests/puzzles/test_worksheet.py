@@ -1,6 +1,7 @@
 """The real typesetter, and what a reader of its PDF finds."""
 
 import re
+from itertools import islice
 
 import pytest
 from click.testing import CliRunner
@@ -39,7 +40,7 @@ def test_a_different_page_for_each_student_and_a_key(run, tmp_path):
     for page, puzzle in zip(sheets, puzzles, strict=True):
         notes = puzzle.notes
         assert all(squeezed(clue_text(notes, entry)) in page for entry in notes.entries)
-        assert squeezed("".join(notes.deck.cards)) in page and "Name" in page
+        assert all(squeezed("".join(kind)) in page for kind in notes.deck.kinds) and "Name" in page
         assert str(puzzle.seed) not in page and "isintheenvelope" not in page
         assert squeezed(puzzle.solution) in key and squeezed(puzzle.proof.steps[0].text) in key
     assert f"?puzzle=2&seed={seeds[0]}" in key
@@ -94,6 +95,15 @@ def test_a_refusal_names_the_cause_and_writes_nothing(run, tmp_path, words, caus
     done = run(*words)
     assert done.exit_code and cause in done.output
     assert not list(tmp_path.glob("*.pdf"))
+
+
+def test_a_seed_that_finds_no_puzzle_is_passed_over():
+    outcomes = iter([1, None, 2])
+
+    def make(_):
+        return clue.puzzle(1, seed) if (seed := next(outcomes)) else clue.puzzle(2, players=2)
+
+    assert [each.seed for each in islice(worksheet.different_puzzles(make, 0), 2)] == [1, 2]
 
 
 def test_without_the_extra(run, monkeypatch):

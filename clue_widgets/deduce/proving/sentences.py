@@ -89,11 +89,10 @@ def _cards_used_up(words: Wording, reason: Reason, found: Conclusions) -> str:
         for need, holders in needy.items()
     ]
     total = counted(sum(vacancy.size for vacancy in reason.vacancies), "different card")
-    number, lost = reason.cards.bit_count(), 0
-    for cards in found.values():
-        lost |= cards
+    number = reason.cards.bit_count()
     choice = f"there {'is' if number == 1 else 'are'} only {number} to choose from"
-    outcome = f"and {choice}. That leaves none over, not even {words.cards(lost, 'or')}"
+    every = {1: "it", 2: "both"}.get(number, f"all {number}")
+    outcome = f"and {choice}. Those places must take {every}"
     return f"{joined(needs)} That is {total}, {outcome if found else f'but {choice}'}."
 
 

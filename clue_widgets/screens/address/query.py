@@ -106,7 +106,9 @@ def _asked_for(asked: Mapping[str, str], fresh_seed: int) -> Screen:
             notes = with_cards_of(notes, deal.asked_edition(asked["edition"]))
         return Screen("real table", real_table=notes)
     if word := asked.get("puzzle"):
-        puzzles = Puzzles() if word == CHOOSE else Puzzles().at(asked_puzzle(asked, fresh_seed))
+        puzzles = (
+            Puzzles() if fold(word) == CHOOSE else Puzzles().at(asked_puzzle(asked, fresh_seed))
+        )
         return Screen("puzzle", puzzles=puzzles)
     projector = _is_on(asked.get("projector", "0"))
     if "game" in asked:

@@ -20,7 +20,7 @@ def teacher_overlay(screen: TeacherScreen, view: TeacherView, invite: Invite) ->
         case "menu":
             return overlay("Menu", (menu(_commands(view)), _unended(view)))
         case "ask":
-            return overlay("Ask the class", (_unrevealed(view), _questions()))
+            return overlay("Ask the class", (_unrevealed(view), _questions(view)))
         case "students":
             return overlay(counted(len(view.names), "student"), _students(view))
         case "student":
@@ -75,7 +75,8 @@ def _commands(view: TeacherView) -> dict[str, str]:
     }
 
 
-def _questions() -> Content:
+def _questions(view: TeacherView) -> Content:
+    is_open = view.puzzle and not view.puzzle.is_revealed
     lessons = {f"{n}. {title}": f"lesson:{n}" for n, title in enumerate(LESSONS, 1)}
     puzzles = (
         tag("button.chip", f"Level {level}", title=needs, data_do=f"puzzle:{level}")
@@ -99,7 +100,7 @@ def _questions() -> Content:
             menu(lessons),
             tag("div.caption", "About a game"),
             menu({"Click a cell of its sheet": "show:game"}),
-            tag("div.caption", "A puzzle to solve"),
+            tag("div.caption", "A new puzzle, which ends the open one" if is_open else "A puzzle"),
             tag("div.toggles", puzzles),
         ),
         tag(

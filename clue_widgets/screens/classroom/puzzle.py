@@ -15,6 +15,11 @@ from ..puzzle.solving import solving_picture, update_attempt
 from .poll import counter
 
 
+def is_accusation(own: OwnPuzzle | None, intent: Intent) -> bool:
+    """Whether an intent checks three picked cards, though the phone may have left the puzzle."""
+    return bool(own and intent.do == "check" and len(own.attempt.picked) == 3)
+
+
 def worked(own: OwnPuzzle, intent: Intent) -> KeepAttempt:
     """What a tap on the puzzle asks of the class."""
     return KeepAttempt(own.number, update_attempt(own.recipe.solver, own.attempt, intent))

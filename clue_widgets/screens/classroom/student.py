@@ -28,14 +28,15 @@ class StudentScreen(Struct, frozen=True):
     """The little that is a phone's own."""
 
     had_joined: bool = False
-    asked: tuple[int, int] = (0, 0)
-    """The poll and round that were open last."""
+    asked: tuple[int, ...] = ()
+    """The poll and round that were open last, and the last puzzle."""
     refusal: str = ""
 
 
 def followed(screen: StudentScreen, view: StudentView) -> StudentScreen:
     """The screen as the class now stands. A refusal lasts until the next question."""
-    asked = (view.poll.number, len(view.poll.answers)) if view.poll else (0, 0)
+    asked: tuple[int, ...] = (view.poll.number, len(view.poll.answers)) if view.poll else (0, 0)
+    asked += (view.puzzle.number if view.puzzle else 0,)
     refusal = screen.refusal if asked == screen.asked else ""
     return replace(
         screen, had_joined=screen.had_joined or bool(view.name), asked=asked, refusal=refusal

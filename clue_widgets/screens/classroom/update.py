@@ -90,8 +90,8 @@ def _request(
         case ["ask"]:
             return requests.Ask(*_own_poll(given))
         case ["puzzle", level]:
-            edition = stored(edition_on_show(view))
-            return requests.GivePuzzle(Recipe(int(level), fresh_seed(), edition=edition))
+            recipe = Recipe(int(level), fresh_seed(), edition=stored(edition_on_show(view)))
+            return requests.GivePuzzle(recipe, view.puzzle.hints if view.puzzle else True)
         case ["hints", number, on]:
             return requests.AllowHints(int(number), on == "on")
         case ["solution", number]:

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...deduce import Step
+from ...model.cards import Triple
 from ...model.names import counted, listed
 from ...puzzles import attempt as work
 from ...puzzles.attempt import Attempt
 from ...puzzles.hints import STAGES
 from ...puzzles.pictures import rule_list
+from ...puzzles.refuting import gives_away, why_not
 from ...puzzles.solver import Solver
 from ...puzzles.spare import report_on
 from ...render.cards import captioned, cards_row
@@ -18,8 +20,8 @@ from ...render.odds import step_list
 from ..picker import chips
 
 _MARKING = (
-    "Click a cell to mark it: ✕ no, ✓ yes, ? maybe. When you know all three cards, accuse. "
-    "There is just one answer, and no need to guess."
+    "Press a cell to mark who has a card: ✕ no, ✓ yes, ? maybe. When you know all three cards, "
+    "accuse. There is just one answer, and no need to guess."
 )
 _report = lru_cache(maxsize=4)(report_on)
 
@@ -31,8 +33,8 @@ class Beside(NamedTuple):
     cited: Collection[int] = ()
 
 
-def beside(solver: Solver, attempt: Attempt) -> Beside:
-    """Whatever is open."""
+def beside(solver: Solver, attempt: Attempt, hints: bool) -> Beside:
+    """Whatever is open. Without `hints`, a wrong answer is not explained."""
     deck = solver.notes.deck
     if attempt.ending:
         return Beside(_ending(solver, attempt))
@@ -46,12 +48,9 @@ def beside(solver: Solver, attempt: Attempt) -> Beside:
             picker = chips(deck, deck.kinds, picked, known)
             return Beside(tag("section", tag("h2", "What is in the envelope?"), picker))
         case "wrong":
-            cards = work.triple_at(solver, attempt.accused)
-            steps = work.why_not(solver, cards)
-            why = _closable(f"It cannot be {cards.phrase}.", step_list(steps), "refuted")
-            return Beside(why, _cited(steps))
+            return _wrong(solver, work.triple_at(solver, attempt.accused), hints)
         case "rules":
-            return Beside(_closable("How it works", (rule_list(solver.notes), tag("p", _MARKING))))
+            return Beside(_closable("How it works", (tag("p", _MARKING), rule_list(solver.notes))))
         case "report":
             return Beside(_closable("Your puzzle", tag("p", _report(solver))))
     return Beside(tag("div.idle", rule_list(solver.notes), tag("p", _MARKING)))
@@ -73,6 +72,14 @@ def _ending(solver: Solver, attempt: Attempt) -> Html:
     return tag("section", heading, solution(solver), data_key=attempt.ending)
 
 
+def _wrong(solver: Solver, cards: Triple, explains: bool) -> Beside:
+    steps = why_not(solver, cards) if explains else ()
+    why = step_list(steps) if steps else tag("p", "Check your sheet against the clues.")
+    if gives_away(solver, cards, steps):
+        why = tag("details", tag("summary", "Why not? This gives part of the answer away."), why)
+    return Beside(_closable(f"It cannot be {cards.phrase}.", why, "refuted"), _cited(steps))
+
+
 def _hint(solver: Solver, attempt: Attempt) -> Beside:
     if not (hint := work.open_hint(solver, attempt)):
         return Beside(_closable("Your sheet has the answer", tag("p", "Now accuse.")))
@@ -89,4 +96,6 @@ def _cited(steps: Sequence[Step]) -> set[int]:
 
 def _closable(title: str, content: Content, tone: str = "") -> Html:
     close = tag("button.close", "Close", data_do="close beside")
-    return tag(f"section.{tone}", tag("div.heading", tag("h2", title), close), content)
+    return tag(
+        f"section.{tone}", tag("div.heading", tag("h2", title), close), content, data_key=title
+    )

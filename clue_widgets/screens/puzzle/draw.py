@@ -34,7 +34,8 @@ def puzzles_picture(puzzles: Puzzles, start: StartForm, menu_open: bool, refusal
     top = bar("Puzzles", Button("Choose another", "choose"), Button("Menu", "overlay:menu"))
     over = overlay("Menu", menu(commands)) if menu_open else overlay()
     over = overlay("No puzzle", tag("p.refusal", refusal)) if refusal else over
-    onward = [Button("Share", "share"), Button("Next puzzle", "next", "primary")]
+    following = ("Another puzzle", "choose") if recipe.notes else ("Next puzzle", "next")
+    onward = [Button("Share", "share"), Button(*following, "primary")]
     return solving_picture(recipe.solver, attempt, top, _title(recipe), onward, over=over)
 
 
@@ -58,6 +59,7 @@ def _choice(puzzles: Puzzles, start: StartForm, refusal: str) -> Box:
         "puzzle-choice",
         bar("Puzzles", Button("Leave", "go:start")),
         panel("offer", tag("p", about), _option("daily", "Puzzle of the day", daily, "daily")),
+        panel("begun", begun and (tag("h2.caption", "Go back to"), tag("div.menu", begun))),
         panel("new-puzzle", tag("h2.caption", "A new puzzle")),
         box(
             "basics row",
@@ -66,8 +68,8 @@ def _choice(puzzles: Puzzles, start: StartForm, refusal: str) -> Box:
         ),
         panel("levels", tag("div.menu", levels)),
         panel("refused", refusal and tag("p", refusal, data_reveal=True), role="alert"),
-        panel("begun", begun and (tag("h2.caption", "Go back to"), tag("div.menu", begun))),
         panel("extras", menu({"Open your own case notes as a puzzle": "open:puzzle"})),
+        panel("note", "For an example, use Download case notes in any puzzle’s menu."),
     )
 
 

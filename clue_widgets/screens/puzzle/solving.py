@@ -7,16 +7,16 @@ from ...model.names import counted
 from ...puzzles import attempt as work
 from ...puzzles import wording
 from ...puzzles.attempt import Attempt
-from ...puzzles.hints import STAGES, said_outright
-from ...puzzles.pictures import clue_list, is_printed, pencilled, setting
+from ...puzzles.hints import STAGES, Hint, said_outright
+from ...puzzles.pictures import clue_list, columns, is_printed, pencilled, puzzle_sheet, setting
 from ...puzzles.solver import Solver
 from ...render.markup import tag
-from ...render.sheet import sheet
 from ..picture import Box, Button, Intent, Picture, box, panel
 from ..sheet.state import NEXT_SIGN
 from .beside import beside
 
 _HINT_LABELS = ("Hint", "Which rule?", "Show the step")
+_LINKS = {"How it works": "rules", "Copy the clues to the sheet": "copy clues", "Clear": "clear"}
 _COLUMNS_BESIDE_CLUES = 4
 
 
@@ -26,7 +26,7 @@ def update_attempt(solver: Solver, attempt: Attempt, intent: Intent) -> Attempt:
     match intent.do.split(":"):
         case ["cell", where]:
             row, column = map(int, where.split(","))
-            spot = str(deck.cards[row]), _columns(solver)[column]
+            spot = str(deck.cards[row]), columns(solver.notes)[column]
             if not is_printed(solver.notes, *spot):
                 return work.marked(solver, attempt, {spot: NEXT_SIGN.get(marks.get(spot), "")})
         case ["undo"]:
@@ -58,19 +58,15 @@ def update_attempt(solver: Solver, attempt: Attempt, intent: Intent) -> Attempt:
 
 
 def _marked_answer(solver: Solver, attempt: Attempt) -> tuple[int, ...]:
-    """In each kind, the one card that is ticked for the envelope, or else the one not crossed."""
+    """In each kind, the one card ticked for the envelope, or not crossed, or else last accused."""
     cell, deck = pencilled(solver.notes, work.marks_on(solver, attempt.sheet)), solver.notes.deck
     picked = []
     for kind in deck.kinds:
         symbols = {card: cell(card, ENVELOPE).symbol for card in kind}
         cards = [c for c in kind if symbols[c] == "✓"] or [c for c in kind if symbols[c] != "✕"]
-        picked += [deck.cards.index(card) for card in cards if not cards[1:]]
+        places = [deck.cards.index(card) for card in cards]
+        picked += [place for place in places if not places[1:] or place in attempt.accused]
     return tuple(picked)
-
-
-def _columns(solver: Solver) -> list[str]:
-    """The solver's own column would be all printed, so a phone is spared it."""
-    return [holder for holder in solver.notes.holders if holder != solver.notes.me]
 
 
 def solving_picture(
@@ -91,29 +87,20 @@ def solving_picture(
     notes, attempt = solver.notes, work.fitted(solver, attempt)
     if not hints and attempt.beside == "hint":
         attempt = work.closed(attempt)
-    hint, side, columns = work.open_hint(solver, attempt), beside(solver, attempt), _columns(solver)
-    grid = sheet(
-        notes.deck,
-        columns,
-        pencilled(notes, work.marks_on(solver, attempt.sheet)),
-        {*notes.hand, *notes.face_up},
-        clickable=not attempt.ending,
-        repeat_headings=True,
-        changed=() if hint is None else hint.marks if attempt.stage >= STAGES else hint.cells,
-    )
-    links = {"How it works": "rules", "Mark what the clues say outright": "copy clues"}
-    links |= {"Clear the sheet": "clear"} if attempt.sheet else {}
-    extras = (tag("button.link", label, data_do=do) for label, do in links.items())
+    hint, side = work.open_hint(solver, attempt), beside(solver, attempt, hints)
+    lit = () if hint is None else hint.marks if attempt.stage >= STAGES else hint.cells
+    grid = puzzle_sheet(notes, work.marks_on(solver, attempt.sheet), lit, not attempt.ending)
+    extras = (tag("button.link", label, data_do=do) for label, do in _LINKS.items())
     count = tag("div.caption", counted(len(notes.entries), "clue"))
     heading = tag("h2", title), tag("p", wording.task(notes))
-    buttons = onward if attempt.ending else _buttons(attempt, hints, hint is not None)
+    buttons = onward if attempt.ending else _buttons(attempt, hints, hint)
     return box(
         f"{name} solving",
         top,
         panel("task", heading, setting(notes)),
+        panel("helps", None if attempt.ending else extras),
         panel("clue-pane", count, clue_list(notes, side.cited), tabindex="0"),
         panel("marking", grid),
-        panel("helps", None if attempt.ending else extras),
         box(
             "help",
             panel("said", side.content, role="status", aria_live="polite", tabindex="0"),
@@ -121,18 +108,19 @@ def solving_picture(
         ),
         over,
         ended=attempt.ending,
-        stacked=len(columns) > _COLUMNS_BESIDE_CLUES or max(map(len, notes.deck.cards)) > 14,
+        stacked=len(columns(notes)) > _COLUMNS_BESIDE_CLUES or max(map(len, notes.deck.cards)) > 14,
     )
 
 
-def _buttons(attempt: Attempt, hints: bool, has_hint: bool) -> list[Button]:
+def _buttons(attempt: Attempt, hints: bool, hint: Hint | None) -> list[Button]:
     if attempt.beside == "accusing":
         check = Button("Check", "check" if len(attempt.picked) == 3 else None, "primary")
         return [Button("Back", "close beside"), check]
-    stage = min(attempt.stage, STAGES) * has_hint
-    label, do = (
-        ("Mark it", "mark it") if stage == STAGES else (_HINT_LABELS[stage], f"hint:{stage}")
-    )
+    stage = attempt.stage if hint else 0
+    if hint and stage >= STAGES:
+        label, do = "Mark it" if all(hint.marks.values()) else "Rub it out", "mark it"
+    else:
+        label, do = _HINT_LABELS[stage], f"hint:{stage}"
     return [
         Button("Undo", "undo" if attempt.undo else None, "repeatable"),
         *[Button(label, do, "repeatable", "hint")] * hints,

@@ -33,7 +33,7 @@ def update_puzzles(
     recipe, attempt = first.recipe, first.attempt
     match intent.do:
         case "next":
-            return puzzles.at(replace(recipe, level=recipe.solver.level, seed=seed, notes="")), None
+            return puzzles.at(replace(recipe, seed=seed)), None
         case "class":
             return puzzles, JoinPage(join_path("class", puzzle_query(recipe)))
         case "download":

@@ -83,5 +83,5 @@ def _attempt(record: AttemptRecord, room: ClassRecord, names: Mapping[int, str])
         "answer": "solved" if is_solved else "unsolved",
         "wrong": attempt.wrong,
         "hints": attempt.hints,
-        "seconds": record.seconds if is_solved else None,
+        "seconds": round(record.seconds) if is_solved else None,
     }

@@ -58,7 +58,7 @@ def worked_on(
     else:
         attempt = request.attempt
     place = _place(room, student)
-    record = AttemptRecord(request.puzzle, student, attempt, round(now - puzzle.given))
+    record = AttemptRecord(request.puzzle, student, attempt, now - puzzle.given)
     return replace(room, attempts=(*room.attempts[:place], record, *room.attempts[place + 1 :]))
 
 

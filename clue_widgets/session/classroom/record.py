@@ -119,7 +119,7 @@ class AttemptRecord(Stored, frozen=True):
     puzzle: int
     student: int
     attempt: Attempt
-    seconds: int = 0
+    seconds: float = 0
     """From the giving of the puzzle to the last change, which is the solving if it is solved."""
 
 

@@ -76,7 +76,7 @@ class Student:
         solver, verdict = own.recipe.solver, puzzle_of(own.recipe).check(*cards)
         suspect, weapon, room = places_of(solver, named_triple(solver.notes.deck, cards))
         self._call(TryAnswer(own.number, (suspect, weapon, room)))
-        return verdict
+        return verdict if verdict or own.hints else Verdict("wrong")
 
     @property
     def seat(self) -> RemoteSeat:

@@ -27,6 +27,7 @@ function guardInput(root, signal) {
   intercept("keydown", (event) => event.repeat && event.key === "Enter", true);
   root.addEventListener("keydown", (event) => {
     if (event.key === "Escape") root.querySelector('.clue-overlay [data-do="close"], .clue-toast button')?.click();
+    if (event.key === "Escape") root.querySelector(".clue-said .clue-close")?.click();
   }, { signal });
   // In JupyterLab, keys pressed in the app are not notebook shortcuts.
   root.dataset.lmSuppressShortcuts = "true";

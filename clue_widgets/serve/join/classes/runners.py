@@ -12,7 +12,7 @@ from ....model.errors import ClueError
 from ....model.memo import own_caches
 from ....screens.classroom import student, teacher
 from ....screens.classroom.entrance import farewell
-from ....screens.classroom.puzzle import worked
+from ....screens.classroom.puzzle import is_accusation, worked
 from ....screens.classroom.state import TeacherScreen
 from ....screens.classroom.update import Export, update_teacher
 from ....screens.gifts import Copy, Download
@@ -50,7 +50,7 @@ class StudentRunner(PageRunner):
         self._screen, self._server = student.StudentScreen(), server
         self._table: MatchRunner | None = None
         self._puzzle: OwnPuzzle | None = None
-        """The one on screen."""
+        """As it stood at the last picture."""
 
     def attach(self, page: Page) -> None:
         """Show the screen on another page."""
@@ -74,7 +74,8 @@ class StudentRunner(PageRunner):
 
     def _accepts(self, intent: Intent) -> bool:
         """An answer that comes too late must be refused aloud."""
-        return student.is_answer(intent) or super()._accepts(intent)
+        is_answer = student.is_answer(intent) or is_accusation(self._puzzle, intent)
+        return is_answer or super()._accepts(intent)
 
     async def _draw(self) -> None:
         live, match = self._live, None
@@ -89,10 +90,10 @@ class StudentRunner(PageRunner):
         elif not self._table:
             view = student_view(live.record, self._device)
             self._screen = student.followed(self._screen, view)
-            self._puzzle = view.puzzle if view.activity == "puzzle" else None
+            self._puzzle = view.puzzle
             # Only a puzzle takes deduction. All else is quicker here than on a worker.
             draw = partial(student.draw_student, self._screen, view)
-            run = partial(live.workers.run, "puzzles") if self._puzzle else None
+            run = partial(live.workers.run, "puzzles") if view.activity == "puzzle" else None
             await self._show(draw, {"title": student.page_title(view)}, run)
         elif self._screen.refusal:
             self._table.tell(self._screen.refusal)
