@@ -143,6 +143,7 @@ async def lecture(url: str, server: psutil.Process, size: int, at_once: bool) ->
     )
 
     await solving(room, hall, ANSWER_SECONDS * (not at_once))
+    print(f"PSS after the puzzle: {max(megabytes):.0f} MB at most.")
 
     start = time.perf_counter()
     await asyncio.to_thread(room.tables, 4, True)
