@@ -1,13 +1,12 @@
 """`clue.puzzle` and `clue.Puzzle`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Self
 
-from ..deduce import Notes, Step
+from ..deduce import Notes
 from ..deduce.notation.header import names_in
 from ..model.cards import Deck, Triple
 from ..model.edition import Edition, stored
@@ -19,16 +18,14 @@ from ..model.seeds import checked_seed, fresh_seed
 from ..render.cards import captioned
 from ..render.markup import tag
 from ..render.notebook import still
-from ..render.sheet import Spot
 from ..render.verdict import Verdict
 from . import wording
-from .attempt import Attempt, hinted, marked, open_hint
+from .asking import HintsAsked, PuzzleHint
 from .dealing import checked_level, dealt_notes, seated
-from .hints import STAGES, Marks
-from .pictures import WorkedSolution, clue_list, is_printed, puzzle_sheet, rule_list, setting
+from .pictures import WorkedSolution, clue_list, puzzle_sheet, rule_list, setting
 from .recipe import Recipe, recipe_for
 from .refuting import why_not
-from .solver import Solver, first_solutions, no_one_solution
+from .solver import Solver, check_length, first_solutions, no_one_solution
 from .spare import report_on, spare_clues
 
 if TYPE_CHECKING:
@@ -37,28 +34,12 @@ if TYPE_CHECKING:
 USUAL_SERVER = "http://127.0.0.1:8866"
 
 
-class PuzzleHint(str):
-    """What a hint says so far. Its `stage` is 1 for where, 2 for the rule, 3 for the deduction."""
-
-    stage: int
-
-    def __repr__(self) -> str:
-        return str(self)
-
-    def _repr_html_(self) -> str:
-        return still(tag("div.beside", (tag("p", line) for line in self.splitlines())))
-
-
 class Puzzle:
     """Notes that leave one envelope. `clue.puzzle` and `Puzzle.from_notes` give one."""
 
     _notes: Notes
     _recipe: Recipe
     _seed: int | None
-    _attempt = Attempt()
-    _made: Marks = MappingProxyType({})
-    """The widget’s marks at the last hint. Only those that have changed are made again."""
-    _drawn_marks: Callable[[], Marks] | None = None
 
     def __init__(self) -> None:
         raise ClueError("Make a puzzle with clue.puzzle(level=2), or Puzzle.from_notes(notes).")
@@ -75,7 +56,7 @@ class Puzzle:
         if not (isinstance(notes, Notes | str) and isinstance(edition, Edition | None)):
             raise SetupError("Give case notes, as Notes or as text, and perhaps an Edition.")
         notes = Notes.parse(notes, edition) if isinstance(notes, str) else notes
-        first_solutions(notes, 0)
+        check_length(notes)
         return cls._of(notes, Recipe(edition=stored(edition or STANDARD), notes=str(notes)), None)
 
     @staticmethod
@@ -102,6 +83,10 @@ class Puzzle:
     @cached_property
     def _solver(self) -> Solver:
         return Solver(self._notes)
+
+    @cached_property
+    def _hints(self) -> HintsAsked:
+        return HintsAsked(self._solver)
 
     @property
     def is_unique(self) -> bool:
@@ -138,7 +123,8 @@ class Puzzle:
         solver, named = self._solver, named_triple(self._notes.deck, cards)
         if named == solver.solution:
             return Verdict("right", f"It was {named.phrase}.")
-        return Verdict("wrong", f"It cannot be {named.phrase}.\n{_lines(why_not(solver, named))}")
+        why = wording.step_lines(why_not(solver, named))
+        return Verdict("wrong", f"It cannot be {named.phrase}.\n{why}")
 
     def hint(self, marks: Mapping[tuple[str, str], bool] | None = None) -> PuzzleHint:
         """Each call says more: where to look, which rule, the deduction, and then the next hint.
@@ -146,22 +132,7 @@ class Puzzle:
         It starts from earlier hints, from any marks on the widget, and from these `marks`, such
         as {("Rope", "Bo"): True}.
         """
-        solver, attempt = self._solver, self._attempt
-        if (last := open_hint(solver, attempt)) and attempt.stage == STAGES:
-            attempt = marked(solver, attempt, last.marks)
-        drawn = self._drawn_marks() if self._drawn_marks else {}
-        spots = (
-            spot for spot in {**self._made, **drawn} if self._made.get(spot) != drawn.get(spot)
-        )
-        news = {spot: drawn.get(spot, "") for spot in spots} | self._read(marks)
-        self._made, self._attempt = drawn, hinted(solver, marked(solver, attempt, news))
-        attempt = self._attempt
-        parts = ["Your marks have the answer. Try it with check."]
-        if due := open_hint(solver, attempt):
-            parts = [due.where, due.rule, _lines(due.steps)][: attempt.stage]
-        said = PuzzleHint("\n".join(parts))
-        said.stage = attempt.stage if due else STAGES
-        return said
+        return self._hints.next(marks)
 
     def link(self, server: str = USUAL_SERVER) -> str:
         """The address of this puzzle on a running `clue-widgets`."""
@@ -174,18 +145,8 @@ class Puzzle:
         from ..ui.app import puzzle_widget
 
         app = puzzle_widget(self._recipe)
-        self._drawn_marks = lambda: app.runner.screen.puzzles.marks_of(self._recipe)
+        self._hints.widget_marks = lambda: app.runner.screen.puzzles.marks_of(self._recipe)
         return app
-
-    def _read(self, marks: Mapping[tuple[str, str], bool] | None) -> dict[Spot, str]:
-        header, signs = self._notes._header, {True: "yes", False: "no"}
-        with suppress(AttributeError, KeyError, TypeError, ValueError):
-            read = {
-                (str(header.deck.card(card)), header.holder(holder)): signs[held]
-                for (card, holder), held in ({} if marks is None else marks).items()
-            }
-            return {at: sign for at, sign in read.items() if not is_printed(self._notes, *at)}
-        raise ClueError(f'Give marks as in {{("Rope", "Bo"): True}}, not {quoted(marks)}.')
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self._notes == other._notes
@@ -252,10 +213,6 @@ def puzzle_of(recipe: Recipe) -> Puzzle:
 def named_triple(deck: Deck, cards: Iterable[str | Iterable[str]]) -> Triple:
     """One card of each kind, whether they are given one by one or together."""
     return deck.triple(*(name for each in cards for name in names_in(each, "cards")))
-
-
-def _lines(steps: Iterable[Step]) -> str:
-    return "\n".join("\u2003" * step.depth + step.text for step in steps)
 
 
 def _small_deck(deck: Deck) -> tuple[int, int, int] | None:

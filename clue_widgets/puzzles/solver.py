@@ -13,7 +13,6 @@ from ..deduce.proving.steps import steps_for_all, support
 from ..deduce.proving.tallies import across_hands, count_cards, unmet_by
 from ..model.cards import Triple
 from ..model.errors import NotesError
-from ..model.names import counted
 from .levels import (
     CASE_SPLIT,
     COUNTING,
@@ -45,10 +44,14 @@ def evidence_of(notes: Notes, numbers: Iterable[int] | None = None) -> Evidence:
     return Evidence.of(header).plus(claims if numbers is None else (claims[n - 1] for n in numbers))
 
 
+def check_length(notes: Notes) -> None:
+    """Refuse notes that are too long to be a puzzle."""
+    if (count := len(notes.entries)) > MOST_CLUES:
+        raise NotesError(f"A puzzle has up to {MOST_CLUES} clues, not {count:,}.")
+
+
 def first_solutions(notes: Notes, most: int) -> list[Triple]:
     """Some of the envelopes that fit."""
-    if (count := len(notes.entries)) > MOST_CLUES:
-        raise NotesError(f"A puzzle has up to {MOST_CLUES} clues, not {counted(count, 'clue')}.")
     found = islice(envelopes(evidence_of(notes)), most)
     return [Triple(*notes._header.cards(cards)) for cards in found]
 
@@ -65,6 +68,7 @@ class Solver:
     """It never changes, so any number of screens can share it."""
 
     def __init__(self, notes: Notes) -> None:
+        check_length(notes)
         self.solution, *others = first_solutions(notes, 2)
         if others:
             raise NotesError(no_one_solution(self.solution, others[0]))

@@ -1,8 +1,9 @@
 """A puzzle's evidence in plain sentences, for a screen and for paper alike."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..deduce import Entry, Notes
+from ..deduce import Entry, Notes, Step
 from ..deduce.proving.phrases import Wording, sentence
 from ..model.names import counted, listed
 from .levels import LEVELS
@@ -60,6 +61,11 @@ def rules(notes: Notes) -> list[str]:
         f"To suggest is to ask for any three cards, even one’s own. {asking}.",
         "Whoever passes holds none of the three. Whoever shows a card holds at least one of them.",
     ]
+
+
+def step_lines(steps: Iterable[Step]) -> str:
+    """A line for each step, indented inside a supposition."""
+    return "\n".join("\u2003" * step.depth + step.text for step in steps)
 
 
 def clue_text(notes: Notes, entry: Entry) -> ClueText:

@@ -13,6 +13,7 @@ from ...model.cards import Deck, standard_deck
 from ...model.errors import ClueError
 from ...model.names import quoted
 from ...model.numerals import read_number
+from ...puzzles.wording import step_lines
 from ..match.names import name_key
 from ..match.record import Stored
 
@@ -110,7 +111,7 @@ def cell_poll(notes: Notes, name: str, holder: str) -> ReadyPoll:
         reasons = (*steps, f"The naive answer, {percent(naive)}, treats this as {words}.")
         key = AnswerKey(str(chance), naive=str(naive), explanation=reasons)
     else:
-        steps = ["\u2003" * step.depth + step.text for step in proof.steps]
+        steps = step_lines(proof.steps).split("\n")
         key = AnswerKey(str(chance), explanation=tuple(steps))
     detail = "Count every deal that fits as equally likely."
     return ReadyPoll(PollQuestion(how_likely(card, holder), (), detail, evidence_of(notes)), key)
