@@ -1,6 +1,7 @@
 import compileall
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -10,3 +11,11 @@ settings.load_profile("seeded")
 def pytest_configure():
     """Under PYTHONDONTWRITEBYTECODE, each server and kernel would compile the package afresh."""
     compileall.compile_dir(Path(__file__).parents[1] / "clue_widgets", quiet=2)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Browser tests mostly wait, so two workers take them while a third keeps the cores busy."""
+    in_browser = (item for item in items if item.path.parent.name == "browser")
+    for place, item in enumerate(in_browser):
+        item.add_marker(pytest.mark.xdist_group(f"browser {place % 2}"))
