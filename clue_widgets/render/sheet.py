@@ -63,7 +63,8 @@ def sheet(
     again = [tag("tr.again", tag("th", name), headings, aria_hidden="true") for name in later]
     rows = [None, *again] if is_tall or by_kind else [None] * len(deck.kinds)
     kinds = (tag("tbody", row, map(line, kind)) for row, kind in zip(rows, deck.kinds, strict=True))
-    return tag(f"table.sheet.{'many-columns' * is_wide}.{'many-rows' * is_tall}", head, kinds)
+    shape = f"{'many-columns' * is_wide}.{'many-rows' * is_tall}.{'by-kind' * by_kind}"
+    return tag(f"table.sheet.{shape}", head, kinds)
 
 
 @recent(64, own_size=42)
