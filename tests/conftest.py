@@ -15,7 +15,7 @@ def pytest_configure():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Browser tests mostly wait, so two workers take them while a third keeps the cores busy."""
+    """At most two browsers run at once, and a third worker uses the cores while they wait."""
     in_browser = (item for item in items if item.path.parent.name == "browser")
     for place, item in enumerate(in_browser):
         item.add_marker(pytest.mark.xdist_group(f"browser {place % 2}"))

@@ -1,4 +1,5 @@
 import os
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,11 +13,13 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    if not chromium_path():
+    """The headless shell comes first: it spends no time on a window and an address bar."""
+    path = shutil.which("chromium-headless-shell") or chromium_path()
+    if not path:
         stop = pytest.fail if os.environ.get("CLUE_REQUIRE_BROWSER") else pytest.skip
         stop("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, path)
 
 
 @pytest.fixture(scope="package")

@@ -32,9 +32,9 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, path=None):
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+    return playwright.chromium.launch(executable_path=path or chromium_path(), args=flags)
 
 
 def free_port():
