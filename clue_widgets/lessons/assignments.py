@@ -9,8 +9,9 @@ from ..model.names import quoted
 from ..model.numbers import is_whole
 from ..render.markup import tag
 from ..render.verdict import Verdict
+from ..rules.luck import Draws
 from .marking import is_blank
-from .problems import PROBLEMS, Draws, Problem
+from .problems import PROBLEMS, Problem
 
 LESSONS = range(1, len(PROBLEMS) + 1)
 LONGEST_NAME = 200
@@ -43,7 +44,7 @@ def problem_for(lesson: int, student: object) -> Problem | None:
     if not (is_whole(lesson) and lesson in LESSONS):
         raise ClueError(f"Choose a lesson from 1 to {LESSONS[-1]}, not {quoted(lesson)}.")
     who = "" if is_blank(student) else identity(student)
-    return PROBLEMS[lesson - 1](Draws(int(lesson), who)) if who else None
+    return PROBLEMS[lesson - 1](Draws(int(lesson), f"homework/{who}", first=1)) if who else None
 
 
 class Homework:

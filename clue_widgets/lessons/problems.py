@@ -4,37 +4,19 @@ Teachers hold keys made by earlier releases, so what a student is asked must nev
 names of the draws, their order, nor the lists that they choose from.
 """
 
-from collections.abc import Sequence
 from fractions import Fraction
 from math import comb, prod, sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..deduce import Notes
 from ..deduce.results import entropy
 from ..model.cards import ROOMS, SUSPECTS, WEAPONS, Deck
 from ..model.looks import KINDS
 from ..model.names import counted, listed
-from ..rules.luck import seeded
+from ..rules.luck import Draws
 from .marking import Count, Probability, Quantity
 from .scenarios import PLAYERS, in_proportion
 from .walking import corridor_turns, totals
-
-T = TypeVar("T")
-
-
-class Draws:
-    """Choices that depend only on the lesson and the student."""
-
-    def __init__(self, lesson: int, student: str) -> None:
-        self._chance, self._student, self._made = seeded(lesson), student, 0
-
-    def one(self, options: Sequence[T]) -> T:
-        self._made += 1
-        return options[self._chance(f"homework/{self._student}/{self._made}", len(options))]
-
-    def some(self, options: Sequence[T], count: int) -> list[T]:
-        left = list(options)
-        return [left.pop(self.one(range(len(left)))) for _ in range(count)]
 
 
 class Problem(NamedTuple):

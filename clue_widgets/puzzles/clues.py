@@ -1,37 +1,15 @@
 """A secret deal, and the true clues that it can give. Cards are bits, and seat 0 solves."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..deduce.logic.evidence import Claim, Evidence, bits
-from ..rules.luck import seeded
-
-T = TypeVar("T")
+from ..rules.luck import Draws
 
 
-class Draws:
-    """A seed's random choices, one after another. They are the same on every machine."""
-
-    def __init__(self, seed: int, name: str) -> None:
-        self._luck, self._name, self._count = seeded(seed), name, count()
-
-    def pick(self, options: Sequence[T]) -> T:
-        """One of the options."""
-        return options[self._luck(f"{self._name}/{next(self._count)}", len(options))]
-
-    def card(self, cards: int) -> int:
-        """One of these cards."""
-        return self.pick(list(bits(cards)))
-
-    def happens(self, percent: int) -> bool:
-        """True so often."""
-        return self.pick(range(100)) < percent
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        """The items in a random order."""
-        left = list(items)
-        return [left.pop(self.pick(range(len(left)))) for _ in range(len(left))]
+def any_card(draws: Draws, cards: int) -> int:
+    """One of these cards."""
+    return draws.one(list(bits(cards)))
 
 
 class Clue(NamedTuple):
@@ -48,7 +26,7 @@ class SecretDeal:
     def __init__(self, kinds: Sequence[int], seats: int, draws: Draws) -> None:
         self.kinds, self._draws = kinds, draws
         self._cards = [list(bits(kind)) for kind in kinds]
-        self.envelope = sum(map(draws.card, kinds))
+        self.envelope = sum(any_card(draws, kind) for kind in kinds)
         rest = draws.shuffled(bits(sum(kinds) - self.envelope))
         size = len(rest) // seats
         self.hands = [sum(rest[seat * size :][:size]) for seat in range(seats)]
@@ -64,12 +42,12 @@ class SecretDeal:
         """A random suggestion. In each kind, it names one of the cards `about` so often."""
         draws = self._draws
         cards = sum(
-            draws.card(kind & about)
+            any_card(draws, kind & about)
             if kind & about and draws.happens(percent)
-            else draws.pick(all_)
+            else draws.one(all_)
             for kind, all_ in zip(self.kinds, self._cards, strict=True)
         )
-        return self.clue(draws.pick(range(len(self.hands))), cards)
+        return self.clue(draws.one(range(len(self.hands))), cards)
 
     def clue(self, asker: int, cards: int) -> Clue | None:
         """A suggestion, answered by the rules. None if nobody shows, which would stand out."""
@@ -77,7 +55,7 @@ class SecretDeal:
         for step in range(1, len(self.hands)):
             seat = (asker + step) % len(self.hands)
             if held := self.hands[seat] & cards:
-                seen = cards if asker and seat else self._draws.card(held)
+                seen = cards if asker and seat else any_card(self._draws, held)
                 return Clue(asker, cards, Claim(tuple(passes), ((seat, seen),)))
             passes.append((seat, cards))
         return None

@@ -7,7 +7,8 @@ have a card that plays no part, and another can take its place.
 from collections.abc import Callable, Sequence
 
 from ..deduce.logic.evidence import bits
-from .clues import Clue, Draws, SecretDeal
+from ..rules.luck import Draws
+from .clues import Clue, SecretDeal
 
 
 def disguised(
@@ -17,7 +18,7 @@ def disguised(
     for kind in deal.kinds:
         answer, rivals = kind & deal.envelope, list(bits(kind & deal.hidden & ~deal.envelope))
         # An answer that cannot be moved stays first or last, so those are aimed at less often.
-        wanted = 2 * draws.pick([0, *[*range(1, len(rivals))] * 3, len(rivals)])
+        wanted = 2 * draws.one([0, *[*range(1, len(rivals))] * 3, len(rivals)])
         swaps = draws.shuffled((place, card) for place in range(len(clues)) for card in bits(kind))
         for place, card in swaps * 2:
             named = [clue.cards & kind for clue in clues]

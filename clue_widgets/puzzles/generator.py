@@ -8,7 +8,8 @@ are pared and disguised.
 from collections.abc import Iterator, Sequence
 
 from ..deduce.logic.evidence import Claim, Evidence, envelope_of
-from .clues import Clue, Draws, SecretDeal
+from ..rules.luck import Draws
+from .clues import Clue, SecretDeal, any_card
 from .disguise import disguised
 from .levels import CASE_SPLIT, COUNTING, FULL_HANDS, deduced, is_solved, known, level_of, solves
 
@@ -39,8 +40,8 @@ class _Search:
     def __init__(self, deal: SecretDeal, level: int, draws: Draws, effort: Iterator[int]) -> None:
         self.deal, self.level, self.draws, self.effort = deal, level, draws, effort
         innocent = deal.hidden - deal.envelope
-        self.kind = draws.pick([kind for kind in deal.kinds if kind & innocent])
-        self.decoy = draws.card(self.kind & innocent)
+        self.kind = draws.one([kind for kind in deal.kinds if kind & innocent])
+        self.decoy = any_card(draws, self.kind & innocent)
         cell = ((len(deal.hands) + deal.kinds.index(self.kind), self.decoy),)
         self.supposed, self.denied = [Claim(one_of=cell)], [Claim(none_of=cell)]
 
