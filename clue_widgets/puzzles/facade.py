@@ -207,7 +207,9 @@ def puzzle(
 
 def puzzle_of(recipe: Recipe) -> Puzzle:
     """The puzzle that a link or a class has stored."""
-    return Puzzle._of(recipe.solver.notes, recipe, None if recipe.notes else recipe.seed)
+    made = Puzzle._of(recipe.solver.notes, recipe, None if recipe.notes else recipe.seed)
+    made._solver = recipe.solver
+    return made
 
 
 def named_triple(deck: Deck, cards: Iterable[str | Iterable[str]]) -> Triple:

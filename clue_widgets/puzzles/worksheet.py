@@ -63,19 +63,19 @@ def typeset(puzzles: Sequence[Puzzle], names: Sequence[str], paper: str) -> Work
         _page(number, puzzle, "".join(names[number - 1 : number]))
         for number, puzzle in enumerate(puzzles, 1)
     ]
+    query = puzzles[0].link().partition("?")[2]
+    pages[0]["query"] = f"?{query}" if "seed=" in query else ""
     return Worksheet(*(_compiled(part, pages, PAPERS[paper]) for part in ("sheets", "key")))
 
 
 def _page(number: int, puzzle: Puzzle, name: str) -> dict[str, object]:
     notes, proof = puzzle.notes, puzzle.proof
-    query = puzzle.link().partition("?")[2]
     words = {notes.me: "You", ENVELOPE: "Envelope"}
     return {
         "number": number,
         "name": name,
         "level": wording.level_name(puzzle.level or 0),
         "seed": str(puzzle.seed),
-        "query": f"?{query}" if "seed=" in query else "",
         "task": wording.task(notes),
         "table": wording.table(notes),
         "sight": list(wording.in_sight(notes).items()),
