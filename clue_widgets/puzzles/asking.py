@@ -8,8 +8,7 @@ from ..model.names import quoted
 from ..render.markup import tag
 from ..render.notebook import still
 from .attempt import Attempt, hinted, marked, open_hint
-from .hints import STAGES, Marks
-from .pictures import is_printed
+from .hints import STAGES, Marks, is_printed
 from .solver import Solver
 from .wording import step_lines
 

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from ..model.cards import Triple
 from ..model.errors import ClueError
 from ..render.sheet import Spot
-from .hints import STAGES, Hint, Marks, next_hint
-from .pictures import is_printed
+from .hints import STAGES, Hint, Marks, is_printed, next_hint
 from .solver import Solver
 
 _SIGNS = {" ": "", "x": "no", "v": "yes", "?": "maybe"}

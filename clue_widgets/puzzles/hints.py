@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from ..deduce import Entry, Step
+from ..deduce import Entry, Notes, Step
 from ..deduce.logic.evidence import bits
 from ..deduce.proving.inference import GIVEN, Deductions, Fact, How, Literal, Reason
 from ..deduce.proving.phrases import joined
@@ -76,6 +76,11 @@ def next_hint(solver: Solver, marks: Marks) -> Hint | None:
     return _deducing(solver, so_far, reason) if reason else None
 
 
+def is_printed(notes: Notes, card: str, holder: str) -> bool:
+    """Whether a cell is filled in from the start."""
+    return holder == notes.me or card in notes.hand or card in notes.face_up
+
+
 def said_outright(solver: Solver, entries: Iterable[Entry]) -> Marks:
     """The marks that some clues give with no reasoning."""
     return _marks(solver, _written(solver, entries))
@@ -83,13 +88,11 @@ def said_outright(solver: Solver, entries: Iterable[Entry]) -> Marks:
 
 def _written(solver: Solver, entries: Iterable[Entry]) -> list[Fact]:
     """Less those that are printed on the sheet from the start."""
-    header, facts = solver.header, Deductions(solver.header, list(entries)).waiting
-    in_sight, me = header.mask((*header.hand, *header.face_up)), header.seat.get(header.me or "")
     return [
         fact
-        for fact in facts
+        for fact in Deductions(solver.header, list(entries)).waiting
         if fact.reason.how is How.WRITTEN and fact.cell
-        if not fact.cell[0] & in_sight and fact.cell[1] != me
+        if not is_printed(solver.notes, *_spot(solver, fact.cell))
     ]
 
 

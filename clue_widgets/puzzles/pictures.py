@@ -12,7 +12,7 @@ from ..render.notebook import still
 from ..render.odds import step_list
 from ..render.sheet import MARKS, NO, YES, Cell, Spot, sheet
 from . import wording
-from .hints import Marks
+from .hints import Marks, is_printed
 
 _IMPLIED = NO._replace(words="no, since another has it", tone="implied")
 _MARKS = MARKS | {"yes": YES}
@@ -68,11 +68,6 @@ def pencilled(notes: Notes, marks: Marks) -> Callable[[Card, str], Cell]:
         return _MARKS.get(marks.get((card, holder), ""), _IMPLIED if card in ticked else Cell())
 
     return cell
-
-
-def is_printed(notes: Notes, card: str, holder: str) -> bool:
-    """Whether a cell is filled in from the start."""
-    return holder == notes.me or card in notes.hand or card in notes.face_up
 
 
 @dataclass(frozen=True, repr=False)

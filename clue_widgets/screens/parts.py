@@ -18,6 +18,11 @@ def bar(title: str, *tools: Picture, players: Content = None) -> Box:
     return box("bar", brand, panel("players", players), box("tools", *tools))
 
 
+def refusal_panel(refusal: str) -> Panel:
+    """Why the last intent was refused, scrolled into sight."""
+    return panel("refused", refusal and tag("p", refusal, data_reveal=True), role="alert")
+
+
 def overlay(title: str = "", content: Content = None, about: str = "") -> Panel:
     """What lies over a screen until it is closed: the menu, the rules, or a proof `about` a cell.
 

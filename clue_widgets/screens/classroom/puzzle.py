@@ -9,7 +9,7 @@ from ...render.markup import tag
 from ...session.classroom.requests import KeepAttempt
 from ...session.classroom.view import OwnPuzzle, PuzzleOnShow, TeacherView
 from ..match.invite import Invite, invitation
-from ..picture import Box, Button, Intent, Picture, box, panel
+from ..picture import Box, Button, Intent, Panel, Picture, box, panel
 from ..puzzle.beside import solution
 from ..puzzle.solving import solving_picture, update_attempt
 from .poll import counter
@@ -25,12 +25,11 @@ def worked(own: OwnPuzzle, intent: Intent) -> KeepAttempt:
     return KeepAttempt(own.number, update_attempt(own.recipe.solver, own.attempt, intent))
 
 
-def own_puzzle(own: OwnPuzzle, top: Picture, refusal: str) -> Box:
+def own_puzzle(own: OwnPuzzle, top: Picture, refused: Panel) -> Box:
     """It never names the seed, with which the Puzzles screen would give the answer."""
     solver, attempt = own.recipe.solver, own.attempt
     if own.is_revealed and not attempt.ending:
         attempt = replace(closed(attempt), ending="given up")
-    refused = panel("refused", refusal and tag("p", refusal, data_reveal=True), role="alert")
     title, name = wording.level_name(solver.level), f"puzzle-{own.number}"
     return solving_picture(
         solver, attempt, top, title, [], hints=own.hints, over=refused, name=name

@@ -15,7 +15,7 @@ from ...session.classroom.roster import LOCKED
 from ...session.classroom.view import OwnTable, StudentView
 from ...session.match.requests import LONGEST_TEXT
 from ..match.lobby import name_field
-from ..parts import bar
+from ..parts import bar, refusal_panel
 from ..picture import Box, Intent, Panel, box, panel
 from .own_poll import own_poll, status
 from .puzzle import own_puzzle
@@ -79,12 +79,10 @@ def page_title(view: StudentView) -> str:
 
 def draw_student(screen: StudentScreen, view: StudentView) -> Box:
     """Whatever the class is doing, except a game at a table."""
-    refused = panel(
-        "refused", screen.refusal and tag("p", screen.refusal, data_reveal=True), role="alert"
-    )
+    refused = refusal_panel(screen.refusal)
     name, top = "phone", bar("Clue", panel("own-name", view.name and tag("bdi", view.name)))
     if view.puzzle and view.activity == "puzzle":
-        return box("app", own_puzzle(view.puzzle, top, screen.refusal))
+        return box("app", own_puzzle(view.puzzle, top, refused))
     if not view.name:
         parts = _joining(screen, view, refused)
     elif view.poll and view.activity == "poll":

@@ -11,7 +11,7 @@ from ...rules.setup import characters
 from ...session.match.names import LONGEST_NAME
 from ...session.match.view import MatchView, Occupant
 from ..choices import RulesForm, sizes
-from ..parts import bar
+from ..parts import bar, refusal_panel
 from ..picture import Box, Button, Field, Panel, Picture, box, panel
 from .invite import Invite, invitation
 from .seats import chosen_deal, claim_form, occupant, settings
@@ -79,9 +79,7 @@ def lobby_picture(screen: MatchScreen, match: MatchView, invite: Invite, table_v
             aria_live="polite",
             tabindex="-1",
         ),
-        panel(
-            "refused", screen.refusal and tag("p", screen.refusal, data_reveal=True), role="alert"
-        ),
+        refusal_panel(screen.refusal),
         box(
             "columns",
             panel("sitting card-like", None if table_view else claim_form(match), form),

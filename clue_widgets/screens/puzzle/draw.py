@@ -7,7 +7,7 @@ from ...puzzles.dealing import usual_players
 from ...puzzles.recipe import Recipe
 from ...puzzles.wording import level_name
 from ...render.markup import Html, tag
-from ..parts import bar, menu, overlay
+from ..parts import bar, menu, overlay, refusal_panel
 from ..picture import Box, Button, Field, box, panel
 from ..start import StartForm
 from .solving import solving_picture
@@ -67,7 +67,7 @@ def _choice(puzzles: Puzzles, start: StartForm, refusal: str) -> Box:
             Field("list", "Players", "players", players, counts),
         ),
         panel("levels", tag("div.menu", levels)),
-        panel("refused", refusal and tag("p", refusal, data_reveal=True), role="alert"),
+        refusal_panel(refusal),
         panel("extras", menu({"Open your own case notes as a puzzle": "open:puzzle"})),
         panel("note", "For an example, use Download case notes in any puzzle’s menu."),
     )

@@ -7,8 +7,8 @@ from ...model.names import counted
 from ...puzzles import attempt as work
 from ...puzzles import wording
 from ...puzzles.attempt import Attempt
-from ...puzzles.hints import STAGES, Hint, said_outright
-from ...puzzles.pictures import clue_list, columns, is_printed, pencilled, puzzle_sheet, setting
+from ...puzzles.hints import STAGES, Hint, is_printed, said_outright
+from ...puzzles.pictures import clue_list, columns, pencilled, puzzle_sheet, setting
 from ...puzzles.solver import Solver
 from ...render.markup import tag
 from ..picture import Box, Button, Intent, Picture, box, panel
