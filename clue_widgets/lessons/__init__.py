@@ -6,6 +6,7 @@ The pictures are in `clue_widgets.lessons.plots`, which loads Matplotlib.
 from ..render.verdict import Verdict
 from .assignments import Homework, homework
 from .exercises import check
+from .guesses import check_guess
 from .key import answer_key
 from .roster import read_class_list
 from .scenarios import clauses
@@ -16,6 +17,7 @@ __all__ = [
     "Verdict",
     "answer_key",
     "check",
+    "check_guess",
     "clauses",
     "homework",
     "read_class_list",

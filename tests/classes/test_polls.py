@@ -119,7 +119,7 @@ def test_each_mistake_has_its_own_message_and_changes_nothing(server, room, stud
         "64,000 bytes": lambda: room.ask("?", explanation="x" * 70_000),
         "Ask about a cell": lambda: room.ask(NOTES),
         "did you mean Rope": lambda: room.ask(NOTES, "Roap"),
-        "numbered 1 to 8": lambda: room.ask_lesson(9),
+        "numbered 1 to 9": lambda: room.ask_lesson(10),
         "no student": lambda: room.remove("Di"),
         "Another student is called Bo": lambda: room.rename("Ann", "bo"),
         "No game is on the projector": room.vote,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from math import sqrt
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from ...model.numbers import is_whole
 from .question import ReadyPoll, cell_poll, evidence_of, free_poll
 
 _PLAYERS, _NAMED = ("Ann", "Bo", "Cy"), ("Plum", "Rope", "Hall")
+_ROLLS = [a + b for a, b in product(range(1, 7), repeat=2)]
+_GAMES, _LENGTH, _SPREAD = 100, 25, 8
 
 
 def _opening() -> Notes:
@@ -114,17 +117,25 @@ def _simulation() -> ReadyPoll:
     return _with(poll, f"{detail} and can make every one.", notes)
 
 
-def _markov_chains() -> ReadyPoll:
-    rolls, turns = [a + b for a, b in product(range(1, 7), repeat=2)], [0.0]
+def _nearest(question: str, choices: list[float], turns: float, explanation: str) -> ReadyPoll:
+    right = min(choices, key=lambda choice: abs(choice - turns))
+    return free_poll(question, choices, right, explanation=explanation)
+
+
+def _turns_to_get_in() -> float:
+    turns = [0.0]
     for distance in range(1, 8):
-        turns.append(1 + sum(turns[max(distance - roll, 0)] for roll in rolls) / len(rolls))
-    choices = [1, 1.2, 1.4, 1.7, 2]
-    poll = free_poll(
+        turns.append(1 + sum(turns[max(distance - roll, 0)] for roll in _ROLLS) / len(_ROLLS))
+    return turns[7]
+
+
+def _markov_chains() -> ReadyPoll:
+    poll = _nearest(
         "On average, about how many turns will it take you to get in?",
-        choices,
-        min(choices, key=lambda choice: abs(choice - turns[7])),
-        explanation=f"It takes {turns[7]:.2f} turns. A roll under 7, which comes "
-        f"{sum(roll < 7 for roll in rolls)} times in {len(rolls)}, costs at least one more turn. "
+        [1, 1.2, 1.4, 1.7, 2],
+        turns := _turns_to_get_in(),
+        f"It takes {turns:.2f} turns. A roll under 7, which comes "
+        f"{sum(roll < 7 for roll in _ROLLS)} times in {len(_ROLLS)}, costs at least one more turn. "
         "A roll over 7 gives nothing back.",
     )
     return _with(poll, "The average roll of two dice is 7. A room is 7 steps away.")
@@ -141,6 +152,22 @@ def _detective() -> ReadyPoll:
     return _with(poll, "A bluff may mislead, but it takes the place of a card you could ask about.")
 
 
+def _spread_of_total() -> float:
+    return sqrt(_GAMES * _SPREAD**2)
+
+
+def _random_variables() -> ReadyPoll:
+    poll = _nearest(
+        f"{_GAMES} games last about {_GAMES * _LENGTH:,} turns in all, give or take how many?",
+        [8, 25, 80, 250, 800],
+        turns := _spread_of_total(),
+        f"Give or take {turns:.0f} turns. Long games and short ones partly cancel.\nThe variances "
+        f"of independent games add up, so the spread grows with the square root of {_GAMES}.",
+    )
+    detail = f"A game between beginners lasts about {_LENGTH} turns, give or take {_SPREAD}."
+    return _with(poll, f"{detail} That is its standard deviation: a typical miss, not the largest.")
+
+
 LESSONS: dict[str, Callable[[], ReadyPoll]] = {
     "Counting": _counting,
     "Logic": _logic,
@@ -150,7 +177,10 @@ LESSONS: dict[str, Callable[[], ReadyPoll]] = {
     "Simulation": _simulation,
     "Dice and Markov chains": _markov_chains,
     "Build a detective": _detective,
+    "Random variables": _random_variables,
 }
+TURNS: dict[int, Callable[[], float]] = {7: _turns_to_get_in, 9: _spread_of_total}
+"""The answer in each lesson that asks for a number of turns, of which its poll offers a few."""
 
 
 def lesson_poll(lesson: object) -> ReadyPoll:
