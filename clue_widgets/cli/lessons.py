@@ -21,6 +21,12 @@ from .lab import report
     help="Make the homework's answer key, as CSV, for the students in a text, CSV, .xlsx or "
     ".ods file.",
 )
+@click.option(
+    "--lesson",
+    type=int,
+    multiple=True,
+    help="A lesson for the key. Repeat it for several.  [default: 1 to 8]",
+)
 @class_list_options
 @click.option(
     "--out",
@@ -31,6 +37,7 @@ def lessons(
     folder: Path | None,
     solutions: bool,
     class_list: str | None,
+    lesson: tuple[int, ...],
     column: tuple[str, ...],
     encoding: str | None,
     worksheet: str | None,
@@ -43,10 +50,10 @@ def lessons(
     if class_list is not None:
         if folder is not None or solutions:
             raise click.UsageError("Make the key on its own, without DIR. --out names its file.")
-        _make_key(class_list, column, encoding, worksheet, out)
-    elif column or (encoding, worksheet, out) != (None, None, None):
+        _make_key(class_list, lesson, column, encoding, worksheet, out)
+    elif lesson or column or (encoding, worksheet, out) != (None, None, None):
         raise click.UsageError(
-            "--column, --encoding, --worksheet and --out go with --key CLASS_LIST."
+            "--lesson, --column, --encoding, --worksheet and --out go with --key CLASS_LIST."
         )
     elif folder is None:
         raise click.UsageError(
@@ -62,18 +69,19 @@ def lessons(
 
 def _make_key(
     path: str,
+    chosen: tuple[int, ...],
     columns: tuple[str, ...],
     encoding: str | None,
     worksheet: str | None,
     out: Path | None,
 ) -> None:
-    from ..lessons import answer_key
+    from ..lessons.key import USUAL_LESSONS, answer_key
     from ..lessons.roster import load_class_list
 
     if out is not None and out.exists():
         raise ClueError(f"{out} is already there. Name another file, or delete that one.")
     class_list = load_class_list(path, columns, encoding, worksheet)
-    key = answer_key(class_list.students)
+    key = answer_key(class_list.students, chosen or USUAL_LESSONS)
     if out is None:
         click.echo(key.encode(), nl=False)
     else:

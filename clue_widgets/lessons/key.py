@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from ..files.spreadsheet import as_csv
 from ..model.errors import ClueError
 from ..model.names import quoted
-from .assignments import LESSONS, problem_for
+from .assignments import problem_for
 
+USUAL_LESSONS = range(1, 9)
+"""Teachers' scripts read the key, so it has further lessons only when they are asked for."""
 _COLUMNS = ("student", "lesson", "answer", "tolerance", "question", "notes")
 
 
-def answer_key(students: Iterable[str | int], lessons: Iterable[int] = LESSONS) -> str:
+def answer_key(students: Iterable[str | int], lessons: Iterable[int] = USUAL_LESSONS) -> str:
     """CSV with a row for each lesson and student. No cell can act as a formula."""
     if isinstance(students, str) or not isinstance(students, Iterable):
         raise ClueError(

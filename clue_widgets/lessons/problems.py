@@ -201,4 +201,25 @@ def _detective(draws: Draws) -> Problem:
     )
 
 
-PROBLEMS = (_counting, _logic, _bayes, _monty_hall, _information, _simulation, _dice, _detective)
+def _random_variables(draws: Draws) -> Problem:
+    kinds = (draws.one(range(5, 11)), draws.one(range(5, 11)), draws.one(range(7, 17)))
+    size, dealt = draws.one(range(3, 9)), sum(kinds) - 3
+    share = Fraction(kinds[2] - 1, dealt)
+    independent = size * share * (1 - share)
+    return Problem(
+        f"An edition of Clue has {listed(map(counted, kinds, KINDS))}. One of each kind goes into "
+        f"the envelope, and you are dealt {size} of the rest. "
+        "What is the variance of the number of rooms in your hand?",
+        None,
+        Quantity(
+            independent * Fraction(dealt - size, dealt - 1),
+            "How many cards are dealt, and how many of those are rooms?",
+            {"That is the binomial's variance. A dealt card is not put back.": independent},
+        ),
+    )
+
+
+PROBLEMS = (
+    *(_counting, _logic, _bayes, _monty_hall, _information, _simulation, _dice, _detective),
+    _random_variables,
+)

@@ -116,6 +116,17 @@ def test_the_key_answers_the_question_as_it_is_worded(lesson):
     assert float(worked) == pytest.approx(answer, abs=1e-5)
 
 
+def test_lesson_9_has_a_key_when_it_is_asked_for():
+    rows = list(csv.DictReader(io.StringIO(answer_key(["Ada Lovelace", *range(1, 30)], [9]))))
+    assert rows[0]["answer"] == "0.91837" and len({row["answer"] for row in rows}) >= 25
+    for row in rows:
+        *kinds, size = map(int, re.findall(r"\d+", row["question"]))
+        rooms, others = kinds[2] - 1, kinds[0] + kinds[1] - 2
+        hands = [comb(rooms, k) * comb(others, size - k) for k in range(size + 1)]
+        variance = np.cov(range(size + 1), fweights=hands, ddof=0)
+        assert float(row["answer"]) == pytest.approx(variance, abs=1e-5)
+
+
 def test_a_problem_shows_its_question_but_not_its_answer():
     problem, answer = homework(1, "<i>Ada</i>"), key("<i>Ada</i>")[0]["answer"]
     shown = [repr(problem), problem._repr_html_(), repr(problem.check(1)), repr(problem.check(...))]
@@ -132,7 +143,7 @@ def test_without_a_name_the_homework_asks_for_one(blank):
 
 @pytest.mark.parametrize(
     ("lesson", "student", "cause"),
-    [(0, "Ada", "1 to 8"), ("3", "Ada", "1 to 8"), (True, "Ada", "1 to 8"), (3, ["Ada"], "name")],
+    [(0, "Ada", "1 to 9"), ("3", "Ada", "1 to 9"), (True, "Ada", "1 to 9"), (3, ["Ada"], "name")],
 )
 def test_a_bad_request_is_explained(lesson, student, cause):
     with pytest.raises(clue.ClueError, match=cause):
