@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..files.spreadsheet import write_csv
-from ..model.errors import ClueError
+from ..files.text import check_new
 from ..serve.notebooks import copy_out, shipped
 from .class_lists import class_list_options
 from .lab import report
@@ -78,8 +78,8 @@ def _make_key(
     from ..lessons.key import USUAL_LESSONS, answer_key
     from ..lessons.roster import load_class_list
 
-    if out is not None and out.exists():
-        raise ClueError(f"{out} is already there. Name another file, or delete that one.")
+    if out is not None:
+        check_new(out)
     class_list = load_class_list(path, columns, encoding, worksheet)
     key = answer_key(class_list.students, chosen or USUAL_LESSONS)
     if out is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from ..files.text import write_bytes
+from ..files.text import check_new, write_bytes
 from ..model.cards import Deck
 from ..model.edition import Edition
 from ..model.errors import ClueError
@@ -15,10 +15,11 @@ from ..model.names import counted
 from ..model.seeds import checked_seed, fresh_seed
 from ..puzzles import puzzle
 from ..puzzles.levels import LEVELS
-from ..puzzles.worksheet import MOST_SHEETS, PAPERS, check_installed, different_puzzles, typeset
+from ..puzzles.worksheet import MOST_SHEETS, PAPERS, different_puzzles, typeset
 from ..screens.deal import deck_sizes
 from .class_lists import class_list_options
 from .editions import edition_option
+from .extras import require
 
 _USUAL_COUNT = 30
 
@@ -72,7 +73,7 @@ def worksheet(
     deck: str | None,
 ) -> None:
     """Write a different puzzle for each student, and a key with worked proofs."""
-    check_installed()
+    require("typst", "worksheet", "Worksheets need the typesetter Typst")
     if out.suffix.lower() != ".pdf":
         raise click.UsageError("Give --out a name that ends in .pdf.")
     if class_list is None and (column or (encoding, worksheet) != (None, None)):
@@ -94,8 +95,8 @@ def worksheet(
     files = {key: made.key, out: made.sheets}
     for path, data in files.items():
         # A key that is replaced may be the only one for pages that have been handed out.
-        if path.exists() and not (path.is_file() and path.read_bytes() == data):
-            raise ClueError(f"{path} is already there. Name another file, or delete that one.")
+        if not (path.is_file() and path.read_bytes() == data):
+            check_new(path)
     for path, data in files.items():
         write_bytes(path, data, ClueError)
     click.echo(f"Wrote {counted(count, 'page')} to {out}, and the key to {key}. Seed: {seed}.")

@@ -1,15 +1,12 @@
 """Who takes part: a bot's name, class, instance or file, made ready for any number of games."""
 
 import copy
-import sys
-import traceback
 from collections.abc import Sequence
-from hashlib import blake2b
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
 from ..bots import Bot, make_bot
+from ..files.python import load_module
 from ..model.errors import SetupError
 from ..model.names import listed, quoted
 
@@ -72,27 +69,13 @@ def _alike(one: Bot | type[Bot], other: Bot | type[Bot]) -> bool:
 def _from_file(path: Path, name: str | None) -> type[Bot]:
     if not path.is_file():
         raise SetupError(f"There is no file {quoted(str(path))}. Name a bot as file.py:Class.")
-    path = path.resolve()
-    label = f"clue_bot_{blake2b(bytes(path), digest_size=6).hexdigest()}"
-    module = sys.modules[label] = ModuleType(label)
-    module.__file__ = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    try:
-        # Compiled here, since cached bytecode can miss an edit made within the same second.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        lines = [
-            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
-        ]
-        where = f" at line {lines[-1]}" if lines else ""
-        raise SetupError(f"{path.name} failed{where}: {type(error).__name__}: {error}") from None
+    module = load_module(path, SetupError)
     bots = {
         key: value
         for key, value in vars(module).items()
         if isinstance(value, type) and issubclass(value, Bot)
     }
-    own = [key for key, bot in bots.items() if bot.__module__ == label]
+    own = [key for key, bot in bots.items() if bot.__module__ == module.__name__]
     if name in bots or (name is None and len(own) == 1):
         return bots[name or own[0]]
     if not own:

@@ -94,3 +94,18 @@ def write_bytes(path: str | os.PathLike[str], data: bytes, error: type[ClueError
         with suppress(OSError):
             if draft:
                 draft.unlink()
+
+
+def make_folder(path: Path) -> None:
+    """Make a folder and those above it, unless it is there."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as failure:
+        cause = getattr(failure, "strerror", None) or failure
+        raise ClueError(f"Cannot make the folder {str(path)!r}: {cause}.") from None
+
+
+def check_new(path: Path) -> None:
+    """Refuse, before any work is done, to replace what is there."""
+    if path.exists():
+        raise ClueError(f"{path} is already there. Name another file, or delete that one.")

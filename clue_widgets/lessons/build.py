@@ -12,7 +12,7 @@ from pathlib import Path
 
 import nbformat
 
-from ..serve.notebooks import shipped
+from ..serve.notebooks import KERNEL, shipped
 
 SOURCES = Path(__file__).with_name("source")
 
@@ -20,10 +20,6 @@ _ASSIGNMENT = re.compile(r"^( *\w+ = ).*  # solution$", re.MULTILINE)
 _BLOCK = re.compile(r"^( *)# begin solution\n.*?# end solution$\n?", re.MULTILINE | re.DOTALL)
 _MARKS = re.compile(r"  # solution$|^ *# (begin|end) solution$\n?", re.MULTILINE)
 _EXPLANATION = "**Solution.**"
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def for_students(code: str) -> str:
@@ -39,7 +35,7 @@ def editions(source: Path) -> dict[str, str]:
     cells = jupytext.reads(source.read_text(encoding="utf-8"), "md").cells
     built = {}
     for folder, solved in (("lessons", False), ("solutions", True)):
-        notebook = nbformat.v4.new_notebook(metadata=nbformat.from_dict(_METADATA))
+        notebook = nbformat.v4.new_notebook(metadata=nbformat.from_dict(KERNEL))
         for number, cell in enumerate(cells):
             if cell.cell_type == "code":
                 code = _MARKS.sub("", cell.source).strip() if solved else for_students(cell.source)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -25,14 +24,6 @@ class Worksheet(NamedTuple):
 
     sheets: bytes
     key: bytes
-
-
-def check_installed() -> None:
-    """Refuse before any work is done, if the typesetter is missing."""
-    if not find_spec("typst"):
-        raise ClueError(
-            'Worksheets need the typesetter Typst. In your clone, run: pip install ".[worksheet]"'
-        )
 
 
 def different_puzzles(make: Callable[[int], Puzzle], seed: int) -> Iterator[Puzzle]:

@@ -6,6 +6,11 @@ from pathlib import Path
 from ..model.errors import ClueError
 
 PACKAGE = Path(__file__).resolve().parent.parent
+KERNEL = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+"""The metadata of every notebook that we write."""
 
 
 def shipped() -> Path:

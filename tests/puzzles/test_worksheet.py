@@ -107,5 +107,5 @@ def test_a_seed_that_finds_no_puzzle_is_passed_over():
 
 
 def test_without_the_extra(run, monkeypatch):
-    monkeypatch.setattr(worksheet, "find_spec", lambda name: None)
+    monkeypatch.setattr("clue_widgets.cli.extras.find_spec", lambda name: None)
     assert 'pip install ".[worksheet]"' in run().output
