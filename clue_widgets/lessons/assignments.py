@@ -39,12 +39,18 @@ def identity(student: object) -> str:
     return "".join(letters) + (digits.lstrip("0") or digits[:1])
 
 
-def problem_for(lesson: int, student: object) -> Problem | None:
-    """A student's problem, or None if the name is blank."""
+def checked_lesson(lesson: int) -> int:
+    """The number of a lesson that has problems."""
     if not (is_whole(lesson) and lesson in LESSONS):
         raise ClueError(f"Choose a lesson from 1 to {LESSONS[-1]}, not {quoted(lesson)}.")
+    return int(lesson)
+
+
+def problem_for(lesson: int, student: object) -> Problem | None:
+    """A student's problem, or None if the name is blank."""
+    lesson = checked_lesson(lesson)
     who = "" if is_blank(student) else identity(student)
-    return PROBLEMS[lesson - 1](Draws(int(lesson), f"homework/{who}", first=1)) if who else None
+    return PROBLEMS[lesson - 1](Draws(lesson, f"homework/{who}", first=1)) if who else None
 
 
 class Homework:

@@ -5,25 +5,26 @@ from typing import Literal, TypeAlias
 
 from .markup import tag
 
-Status: TypeAlias = Literal["right", "wrong", "unanswered", "unreadable"]
+Status: TypeAlias = Literal["right", "wrong", "unanswered", "unreadable", "readable"]
 
 _LOOKS: dict[Status, tuple[str, str]] = {
     "right": ("✓ Right.", "#1b9e5a"),
     "wrong": ("✗ Not yet.", "#d55e00"),
     "unanswered": ("○ Not answered yet.", "#8a8f99"),
     "unreadable": ("? Not understood.", "#e69f00"),
+    "readable": ("● Understood.", "#0072b2"),
 }
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What a check found. It is true only if the answer is right."""
+    """What a check found. It is true only if the answer passed it."""
 
     status: Status
     message: str = ""
 
     def __bool__(self) -> bool:
-        return self.status == "right"
+        return self.status in ("right", "readable")
 
     def __repr__(self) -> str:
         return f"{_LOOKS[self.status][0]} {self.message}".strip()
