@@ -3,14 +3,14 @@
 import os
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ...model.errors import ClueError
 from ...model.names import counted, listed, quoted
 from ..assignments import LONGEST_NAME, identity
 from .cells import Row, heading_row, read_cells
-from .columns import choose_columns, looks_like_headings
+from .columns import Columns, choose_columns, looks_like_headings
 from .headings import known_in
 from .left_out import is_table, left_out
 
@@ -31,6 +31,9 @@ class ClassList(NamedTuple):
     remarks: list[str]
     """Each row that was left out, and each choice that a teacher might not expect."""
     encoding_is_guessed: bool
+    every_heading: list[str]
+    rows: list[Row]
+    """One for each student."""
 
     @property
     def report(self) -> str:
@@ -67,7 +70,11 @@ def read_class_list(
 
 
 def load_class_list(
-    path: str | os.PathLike[str], column: Column, encoding: str | None, worksheet: str | None
+    path: str | os.PathLike[str],
+    column: Column,
+    encoding: str | None,
+    worksheet: str | None,
+    choose: Callable[[Sequence[str], Sequence[Row], Sequence[str]], Columns] = choose_columns,
 ) -> ClassList:
     """The same students as `read_class_list`, with the account of how they were found."""
     columns = [column] if isinstance(column, str) or not isinstance(column, Iterable) else column
@@ -85,7 +92,7 @@ def load_class_list(
                 f"Line {row.line} has more cells than there are headings. "
                 "If a name has a comma in it, put the name in double quotes."
             )
-    places, choice = choose_columns(headings, rows, wanted)
+    places, choice = choose(headings, rows, wanted)
     remarks = [*cells.remarks, *filter(None, [choice])]
     remarks += [
         f"Left out line {row.line}, {quoted(row.text)}: {reasons[row.line]}."
@@ -103,6 +110,8 @@ def load_class_list(
         [headings[place] for place in places if top],
         remarks,
         cells.is_text and encoding is None,
+        headings,
+        rows,
     )
 
 
@@ -130,14 +139,19 @@ def _as_typed(text: str, line: int) -> str:
     return scientific[1] + scientific[2]
 
 
+def joined(row: Row, places: Sequence[int]) -> str:
+    """Some cells of a row, as the student would type them."""
+    # Brightspace puts # before a number or a user name.
+    text = " ".join(filter(None, (row.cell(place).lstrip("# ") for place in places)))
+    return _as_typed(_BULLET.sub("", text), row.line)
+
+
 def _student(row: Row, places: Sequence[int]) -> str:
     if error := next(filter(_ERROR_CELL.fullmatch, map(row.cell, places)), None):
         raise ClueError(
             f"Line {row.line}: {quoted(error)} is a spreadsheet's error, not a student."
         )
-    # Brightspace puts # before a number or a user name. The student does not type it.
-    text = " ".join(filter(None, (row.cell(place).lstrip("# ") for place in places)))
-    text = _as_typed(_BULLET.sub("", text), row.line)
+    text = joined(row, places)
     if len(text) > LONGEST_NAME or not identity(text):
         found = f"{quoted(text)} is no name or number" if text else "the student's cell is empty"
         raise ClueError(
