@@ -7,9 +7,12 @@ from typing import Any
 import click
 
 from ..model.errors import ClueError
+from .assign import assign
+from .grade import grade
 from .lab import lab
 from .lessons import lessons
 from .links import links
+from .quiz import quiz
 from .solve import solve
 from .tournament import tournament
 from .worksheet import worksheet
@@ -27,7 +30,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
-    commands=[lab, lessons, links, solve, tournament, worksheet],
+    commands=[assign, grade, lab, lessons, links, quiz, solve, tournament, worksheet],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")

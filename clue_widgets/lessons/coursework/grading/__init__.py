@@ -1,0 +1,1 @@
+"""From a download of submissions to a gradebook. It needs the extra `grade`."""
