@@ -12,7 +12,7 @@ from tests.lessons.figures import unexplained, values_in
 from tests.lessons.test_guide import SECTIONS
 from tests.matches.page import Page
 
-RIGHT = ["A", "Conservatory", EXACT, None, "C", "Reject", "1.4", None]
+RIGHT = ["A", "Conservatory", EXACT, None, "C", "Reject", "1.4", None, "80"]
 # What a poll quotes and the lesson's text leaves to its cells.
 OWN_FIGURES = {
     3: [NOTES.odds().deals, NOTES.odds().deals * EXACT],
@@ -21,13 +21,13 @@ OWN_FIGURES = {
 }
 
 
-@pytest.mark.parametrize("lesson", range(1, 9))
+@pytest.mark.parametrize("lesson", range(1, 10))
 def test_the_poll_takes_my_guess_and_has_the_lessons_answer(server, room, lesson):
-    source = sorted(SOURCES.glob("*.md"))[lesson - 1].read_text("utf-8")
+    source = next(SOURCES.glob(f"0{lesson}_*.md")).read_text("utf-8")
     assert SECTIONS[lesson - 1].startswith(f"### {lesson}. {list(LESSONS)[lesson - 1]}\n")
     poll, student = room.ask_lesson(lesson), clue.attend(room.link, name="Ann")
     hint = re.search("my_guess = .*?#(.*)", source)[1]
-    for guess in re.findall('"(.+?)"', hint) or [1.2]:
+    for guess in re.findall('"(.+?)"', hint) or [{7: 1.2, 9: 250}[lesson]]:
         student.answer(guess)
     result, right = poll.reveal(), RIGHT[lesson - 1]
     assert (result.exact.partition(":")[0] if poll.choices and right else result.exact) == right

@@ -76,7 +76,8 @@ def test_every_link_names_a_notebook_and_every_lesson_has_a_link_and_a_badge():
         *shipped().glob("*.ipynb"),
         *shipped().glob("lessons/*.ipynb"),
     }
-    assert any(title.startswith("Lesson 1") for title in found)
+    course = [title.partition(".")[0] for title in found][-10:]
+    assert course == ["Opener", *(f"Lesson {number}" for number in range(1, 10))]
     output = CliRunner().invoke(main, ["links", REPO, "--binder=https://example.org/binder"]).output
     for link in found.values():
         assert f"[![Binder](https://example.org/binder/badge_logo.svg)]({link})" in output

@@ -6,7 +6,15 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from clue_widgets.lessons.build import SOURCES
+from clue_widgets.serve.notebooks import shipped
+
 ROOT = Path(__file__).parents[2]
+NAMES = [source.stem for source in sorted(SOURCES.glob("*.md"))]
+
+
+def read(folder, name):
+    return nbformat.read(shipped() / folder / f"{name}.ipynb", as_version=4)
 
 
 def value_of(cell):

@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 import clue_widgets as clue
 from clue_widgets.lessons import check
 from clue_widgets.lessons.exercises import exercises_of
+from clue_widgets.lessons.exercises.functions import Calculation
 from clue_widgets.lessons.marking import Quantity
 from clue_widgets.model.numerals import read_number
 from tests.lessons.figures import values_in
 
-EXERCISES = {label: e for lesson in range(1, 9) for label, e in exercises_of(lesson).items()}
+EXERCISES = {label: e for lesson in range(1, 10) for label, e in exercises_of(lesson).items()}
 NUMERIC = [label for label, exercise in EXERCISES.items() if isinstance(exercise, Quantity)]
+CALCULATIONS = [label for label, each in EXERCISES.items() if isinstance(each, Calculation)]
 WITH_MISTAKES = [label for label, exercise in EXERCISES.items() if hasattr(exercise, "mistakes")]
 
 
@@ -125,7 +127,61 @@ def test_the_choice_of_card_is_tried_on_several_hands():
     assert "no brackets" in check("8.4", "Rope").message
 
 
-@pytest.mark.parametrize("label", ["9.1", "0.1", "1.9", "three", None, 3])
+@pytest.mark.parametrize("label", CALCULATIONS)
+def test_a_function_must_be_right_in_every_case(label):
+    exercise = EXERCISES[label]
+    results = [exercise.right(*case) for case in exercise.cases]
+    assert len(results) >= 3
+    for bad, result in zip(exercise.cases, results, strict=True):
+        assert not check(label, lambda *_, result=result: result)
+
+        def slip(*case, bad=bad, result=result):
+            if case != bad:
+                return exercise.right(*case)
+            if isinstance(result, dict):
+                return {key: value + 0.002 for key, value in result.items()}
+            return not result if isinstance(result, bool) else result + 0.002
+
+        verdict = check(label, slip)
+        assert verdict.status == "wrong"
+        assert verdict.message.endswith(exercise.hint) or verdict.message in exercise.mistakes
+
+
+def test_a_wrong_function_is_shown_its_case_but_not_the_result():
+    message = check("1.6", lambda suspects, weapons, rooms: 7).message
+    assert message.startswith("With suspects=3, weapons=3, rooms=3, your function returns 7.")
+    assert "2430" not in message
+
+
+def test_a_function_that_returns_the_wrong_kind_of_thing_is_told_so():
+    assert "True or False" in check("2.7", lambda statement, worlds: len(worlds)).message
+    assert "keys ['envelope', 'Bo', 'Cy']" in check("3.6", lambda *_: [0.4, 0, 0.6]).message
+    assert "Return a number" in check("9.1", lambda chances: chances).message
+    assert "RecursionError" in check("7.6", endless := lambda d, die: endless(d, die)).message
+    assert "TypeError" in check("8.6", lambda p: p).message
+    assert check("5.6", lambda envelopes, answers: print(envelopes)).status == "unanswered"
+
+
+def test_a_function_may_use_numpy_round_its_result_or_change_its_arguments():
+    def bayes(priors, likelihoods):
+        total = sum(priors[h] * likelihoods[h] for h in priors)
+        for h in priors:
+            priors[h] = round(priors[h] * likelihoods[h] / total, 3)
+        return priors
+
+    assert check("3.6", bayes) and check("3.6", bayes)
+    assert check("6.6", lambda k, n, truth: abs(k - n * truth) < 1.96 * np.sqrt(k * (1 - k / n)))
+    likings = {"suspect": 3, "weapon": 2, "room": 1}
+    assert check("4.7", lambda held: Fraction(2, sum(likings[card.kind] for card in held)))
+
+
+def test_a_column_of_likelihoods_is_read_in_any_form():
+    assert check("4.6", ("50%", 1.0, Fraction(0)))
+    assert not check("4.6", [1, 0.5, 0])
+    assert all("list of 3" in check("4.6", short).message for short in [0.5, [0.5, 1]])
+
+
+@pytest.mark.parametrize("label", ["10.1", "9.7", "0.1", "1.9", "three", None, 3])
 def test_an_unknown_exercise_is_explained(label):
     with pytest.raises(clue.ClueError, match="no exercise"):
         check(label, 1)

@@ -15,10 +15,10 @@ def command(*arguments):
 
 def test_the_course_is_copied_out_and_edited_work_is_kept(tmp_path):
     assert command(tmp_path).exit_code == 0
-    assert len(list(tmp_path.rglob("*"))) == 8
+    assert len(list(tmp_path.rglob("*"))) == 10
     (tmp_path / "01_counting.ipynb").write_text("my work")
     assert "Kept your" in command(tmp_path, "--solutions").output
-    assert len(list(tmp_path.glob("solutions/*.ipynb"))) == 8
+    assert len(list(tmp_path.glob("solutions/*.ipynb"))) == 10
     (tmp_path / "solutions" / "03_bayes.ipynb").write_text("my notes")
     assert command(tmp_path, "--solutions").output.count("Kept your") == 2
     assert (tmp_path / "01_counting.ipynb").read_text() == "my work"
@@ -28,7 +28,7 @@ def test_the_course_is_copied_out_and_edited_work_is_kept(tmp_path):
 def test_lab_copies_the_lessons_without_their_solutions(tmp_path, monkeypatch):
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda arguments: None)
     assert CliRunner().invoke(main, ["lab", "--dir", str(tmp_path)]).exit_code == 0
-    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == 8
+    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == 10
     assert not (tmp_path / "solutions").exists()
 
 

@@ -7,9 +7,9 @@ from clue_widgets.lessons import build
 from clue_widgets.lessons.exercises import exercises_of
 from clue_widgets.serve.notebooks import shipped
 from tests.lessons.figures import unexplained, values_in
-from tests.lessons.running import kernel, value_of
+from tests.lessons.running import NAMES, kernel, read, value_of
+from tests.lessons.timing import LIVE, core
 
-NAMES = [source.stem for source in sorted(build.SOURCES.glob("*.md"))]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 VERDICT = re.compile(r"[✓✗○?] [A-Z][a-z ]+\.")
 
@@ -18,10 +18,6 @@ VERDICT = re.compile(r"[✓✗○?] [A-Z][a-z ]+\.")
 def run(tmp_path_factory):
     with kernel(tmp_path_factory.mktemp("course")) as run:
         yield run
-
-
-def read(folder, name):
-    return nbformat.read(shipped() / folder / f"{name}.ipynb", as_version=4)
 
 
 def text_of(output):
@@ -38,12 +34,12 @@ def verdicts(cells):
 
 
 def assert_clean(cells):
-    """The widget drew something, and nothing complained: `interact` shows an error and goes on."""
-    (live,) = (
-        cell for cell in cells if re.search(r"^(@interact|clue\.real_table)", cell.source, re.M)
-    )
-    shown = {kind for output in live.outputs for kind in output.get("data", {})}
-    assert ("image/png" if "@interact" in live.source else WIDGET) in shown
+    """Each widget drew something, and nothing complained: `interact` shows an error and goes on."""
+    widgets = [cell for cell in cells if LIVE.search(cell.source)]
+    assert widgets
+    for live in widgets:
+        shown = {kind for output in live.outputs for kind in output.get("data", {})}
+        assert ("image/png" if "@interact" in live.source else WIDGET) in shown
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
 
@@ -51,7 +47,7 @@ def assert_clean(cells):
 def test_the_notebooks_are_what_their_sources_build():
     files = [*shipped().glob("lessons/*.ipynb"), *shipped().glob("solutions/*.ipynb")]
     found = {f"{file.parent.name}/{file.name}": file.read_text(encoding="utf-8") for file in files}
-    assert len(found) == 16
+    assert len(found) == 20
     assert found == build.notebooks(), "Run python -m clue_widgets.lessons.build"
 
 
@@ -76,19 +72,19 @@ def test_an_untouched_student_copy_runs_to_the_end(run, name):
     assert_clean(cells)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_lesson_has_its_parts_and_no_trace_of_its_answers(name):
-    cells, lesson = read("lessons", name).cells, int(name[:2])
-    text = "\n".join(cell.source for cell in cells)
-    for part in ["**Objective.**", "## Guess first", "by hand", f"homework({lesson}, "]:
-        assert part.casefold() in text.casefold() or (part == "by hand" and "On paper" in text)
-    assert re.findall(r"\*\*(\d\.\d)\*\*", text) == list(exercises_of(lesson))
-    assert 4 <= len(exercises_of(lesson)) <= 6
-    assert not re.search(r"# (begin |end )?solution|\*\*Solution", text)
-    assert set(re.findall(r"^answer = (.*)", text, re.MULTILINE)) == {"..."}
-    code = [cell for cell in cells if cell.cell_type == "code"]
-    assert not any(cell.outputs for cell in code)
-    assert max(len(cell.source.splitlines()) for cell in code) <= 14
+@pytest.mark.parametrize("name", ["02_logic", "07_markov_chains"])
+def test_a_guess_reaches_its_comparison(run, name):
+    notebook = read("lessons", name)
+    notebook.cells = core(notebook.cells)
+    guess, said = {
+        "02_logic": ('"no"', "You guessed “No”, and the answer is “Conservatory”."),
+        "07_markov_chains": ("1", "You guessed 1, and the answer is 1.43 turns."),
+    }[name]
+    for cell in notebook.cells:
+        cell.source = cell.source.replace('my_guess = ""', f"my_guess = {guess}")
+    cells, _ = run(notebook)
+    (compared,) = (cell for cell in cells if "check_guess(" in cell.source)
+    assert value_of(compared)["text/plain"].endswith(said)
 
 
 def test_text_that_arrives_in_pieces_is_read_whole(run):

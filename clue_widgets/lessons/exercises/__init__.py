@@ -7,9 +7,9 @@ from ...model.errors import ClueError
 from ...model.names import quoted
 from ...render.verdict import Verdict
 from ..marking import Exercise
-from . import bayes, counting, detective, dice, information, logic, monty_hall, simulation
+from . import bayes, counting, detective, dice, information, logic, monty_hall, simulation, sums
 
-_LESSONS = (counting, logic, bayes, monty_hall, information, simulation, dice, detective)
+_LESSONS = (counting, logic, bayes, monty_hall, information, simulation, dice, detective, sums)
 
 
 @cache

@@ -1,12 +1,26 @@
 """Lesson 3."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import prod
 
 from ..marking import Exercise, Probability
 from ..scenarios import NAMED, opening
+from .functions import Calculation
 
 PASS = "Bo lacks Plum, Rope, Hall"
+
+
+def _products(priors: Mapping[str, float], likelihoods: Mapping[str, float]) -> dict[str, float]:
+    return {row: priors[row] * likelihoods[row] for row in priors}
+
+
+def _shares(column: Mapping[str, float]) -> dict[str, float]:
+    return {row: value / sum(column.values()) for row, value in column.items()}
+
+
+def _posteriors(priors: Mapping[str, float], likelihoods: Mapping[str, float]) -> dict[str, float]:
+    return _shares(_products(priors, likelihoods))
 
 
 def exercises() -> list[Exercise]:
@@ -15,6 +29,8 @@ def exercises() -> list[Exercise]:
     hall_alone = before.chance("envelope has Hall", given="Bo lacks Hall")
     # Only the ratio of the two likelihoods matters.
     twitch = opening().odds(weights={("Plum", "Cy"): 0.6 / 0.1})
+    places = {"envelope": 0.25, "Bo": 0.375, "Cy": 0.375}
+    with_cy = before.probability("Plum", "Cy")
     return [
         Probability(
             hall_alone,
@@ -71,6 +87,30 @@ def exercises() -> list[Exercise]:
                 "That is prior × likelihood. Divide by the total of that column.": plum / 10,
                 "The three places were not equally likely before the twitch.": Fraction(1, 8),
                 "That is the chance that Cy has Plum.": twitch.probability("Plum", "Cy"),
+            },
+        ),
+        Calculation(
+            _posteriors,
+            [
+                (places, {"envelope": 1, "Bo": 0, "Cy": 1}),
+                (places, {"Cy": 0.2, "Bo": 0.5, "envelope": 0.9}),
+                ({"honest": 0.9, "bluffing": 0.1}, {"honest": 0.3, "bluffing": 0.8}),
+            ],
+            "Follow the table's columns from left to right.",
+            {
+                "That is prior × likelihood. Divide by the total of that column.": _products,
+                "That leaves out the priors.": lambda _, likelihoods: _shares(likelihoods),
+                "Those are the priors. Use the evidence.": lambda priors, _: priors,
+            },
+        ),
+        Probability(
+            with_cy * 0.6 + (1 - with_cy) * 0.1,
+            "Either Cy has Plum or she does not. Weigh the chance of a twitch in each case.",
+            {
+                "The two cases are not equally likely.": (0.6 + 0.1) / 2,
+                "Weigh each likelihood by the chance of its case before you add.": 0.6 + 0.1,
+                "Her eyebrow may also twitch when she does not hold him.": with_cy * 0.6,
+                "She also lacks Plum when he is in the envelope.": with_cy * (0.6 + 0.1),
             },
         ),
     ]

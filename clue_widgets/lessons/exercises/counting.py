@@ -5,9 +5,14 @@ from itertools import product
 from math import comb, perm, prod
 
 from ...deduce import Notes
-from ...model.cards import ROOMS, SUSPECTS, WEAPONS
+from ...model.cards import ROOMS, SUSPECTS, WEAPONS, Deck
 from ..marking import Count, Exercise, Probability, Quantity
 from ..scenarios import PLAYERS
+from .functions import Calculation
+
+
+def _deals(suspects: int, weapons: int, rooms: int) -> int:
+    return Notes(PLAYERS, deck=Deck(suspects, weapons, rooms)).odds().deals
 
 
 def exercises() -> list[Exercise]:
@@ -71,5 +76,21 @@ def exercises() -> list[Exercise]:
                 "leave.": prod(size - (size - 1) / 3 for size in (6, 6, 9)),
             },
             tolerance=0.1,
+        ),
+        Calculation(
+            _deals,
+            [(3, 3, 3), (4, 4, 4), (3, 4, 5), (6, 6, 9), (5, 4, 6)],
+            "Choose the envelope, then Ann's hand, then Bo's. How many cards are left each time?",
+            {
+                "Those are the envelopes. A deal also says who holds the rest.": (
+                    lambda *kinds: prod(kinds)
+                ),
+                "That shares out the cards for just one envelope.": (
+                    lambda *kinds: _deals(*kinds) // prod(kinds)
+                ),
+                "That stops at Ann's hand. Bo's can still be chosen in several ways.": (
+                    lambda *kinds: prod(kinds) * comb(sum(kinds) - 3, sum(kinds) // 3 - 1)
+                ),
+            },
         ),
     ]

@@ -9,7 +9,7 @@ from ...model.errors import ClueError
 from ...model.names import quoted
 from ..marking import Count, Exercise, Probability, Quantity
 from ..scenarios import NAMED, PLAYERS, opening
-from .functions import Function
+from .functions import Calculation, Function
 
 _CHOICES: tuple[tuple[list[str], set[str]], ...] = (
     # The cards that could be shown, and those that this rival has been shown before.
@@ -34,6 +34,10 @@ def _fault_in_choice(choose: Callable[..., object]) -> str | None:
         if card not in seen and seen.intersection(cards):
             return f"{case}, which tells your rival something new."
     return None
+
+
+def _any_fluke(p: float, bots: int) -> float:
+    return 1 - (1 - p) ** bots
 
 
 def exercises() -> list[Exercise]:
@@ -86,6 +90,21 @@ def exercises() -> list[Exercise]:
                 "That is the ratio of the likelihoods. The prior matters too.": 1 / 5,
                 "The two rows were not equally likely to begin with.": 1 / 6,
                 "That is prior × likelihood. Divide by the total.": holds / 5,
+            },
+        ),
+        Calculation(
+            _any_fluke,
+            [(0.5, 2), (0.02, 1), (0.02, 20), (0.1, 30), (0.25, 3)],
+            "First find the chance that none of them has a fluke.",
+            {
+                "Adding the chances counts twice the times when two bots are lucky.": (
+                    lambda p, bots: p * bots
+                ),
+                "That is the chance that none of them is lucky.": lambda p, bots: (1 - p) ** bots,
+                "That is the chance that all of them are lucky.": lambda p, bots: p**bots,
+                "That is the chance of exactly one fluke. Two or more count as well.": (
+                    lambda p, bots: bots * p * (1 - p) ** (bots - 1)
+                ),
             },
         ),
     ]

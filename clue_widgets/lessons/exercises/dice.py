@@ -4,6 +4,11 @@ from fractions import Fraction
 
 from ..marking import Exercise, Probability, Quantity
 from ..walking import corridor_turns, totals, turns_to
+from .functions import Calculation
+
+
+def _turns(d: int, die: dict[int, Fraction]) -> Fraction:
+    return corridor_turns(d, die)
 
 
 def _at_least(steps: int, dice: dict[int, Fraction]) -> Fraction:
@@ -14,6 +19,7 @@ def exercises() -> list[Exercise]:
     two, four = totals(6, 6), totals(6, 6, 6, 6)
     by_passage = turns_to("Lounge")["Ballroom"]
     on_foot = turns_to("Lounge", passages=False)["Ballroom"]
+    uneven = {1: Fraction(3, 4), 3: Fraction(1, 4)}
     return [
         Probability(
             _at_least(8, two),
@@ -59,6 +65,20 @@ def exercises() -> list[Exercise]:
                 "A passage never makes the best route longer: check the sign.": (
                     by_passage - on_foot
                 ),
+            },
+        ),
+        Calculation(
+            _turns,
+            [(3, totals(2)), (4, uneven), (0, uneven), (8, totals(6)), (2, two), (11, two)],
+            "One turn, plus each roll's chance times the expected turns from where it leaves you.",
+            {
+                "Distance over average roll forgets the steps wasted at the door.": (
+                    lambda d, die: d / sum(roll * chance for roll, chance in die.items())
+                ),
+                "The rolls need not be equally likely. Weigh each by its chance.": (
+                    lambda d, die: _turns(d, dict.fromkeys(die, Fraction(1, len(die))))
+                ),
+                "Remember to count the turn that you spend on the roll.": lambda *_: 0,
             },
         ),
     ]

@@ -1,11 +1,21 @@
 """Lesson 5."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor, log, log2
 
 from ...deduce.results import entropy
 from ..marking import Count, Exercise, Quantity
 from ..scenarios import opening
+from .functions import Calculation
+
+
+def _bits_left(answers: Sequence[tuple[float, int]]) -> float:
+    return sum(chance * log2(left) for chance, left in answers)
+
+
+def _information(envelopes: int, answers: Sequence[tuple[float, int]]) -> float:
+    return log2(envelopes) - _bits_left(answers)
 
 
 def exercises() -> list[Exercise]:
@@ -55,10 +65,10 @@ def exercises() -> list[Exercise]:
         ),
         Quantity(
             about_hall.bits,
-            "This is a yes-or-no question about the envelope. What is the chance of yes?",
+            "Make a table of the three answers. How many envelopes does each leave?",
             {
                 "That is for a suspect. The Hall has a different chance.": entropy(plum, 1 - plum),
-                "A yes-or-no question is worth a whole bit only at even odds.": 1,
+                "Learning whether it is the Hall is worth a whole bit only at even odds.": 1,
                 "That is the entropy of the answer. Who shows the card says nothing about the "
                 "envelope.": entropy(*(answer.chance for answer in about_hall.answers)),
                 "That is the gain if nobody shows. Average over the answers.": -log2(hall),
@@ -75,6 +85,31 @@ def exercises() -> list[Exercise]:
                     Fraction(1, 2), Fraction(1, 2)
                 ),
                 "That is Plum's chance. Turn it into bits.": passed.odds().probability("Plum"),
+            },
+        ),
+        Calculation(
+            _information,
+            [
+                (8, [(0.5, 4), (0.5, 4)]),
+                (112, [(0.375, 84), (0.375, 84), (0.25, 28)]),
+                (20, [(0.4, 16), (0.4, 16), (0.2, 4)]),
+                (10, [(0.1, 1), (0.2, 2), (0.7, 7)]),
+                (30, [(1.0, 30)]),
+            ],
+            "Find the bits before, and take away the bits that you expect to be left with.",
+            {
+                "That is the entropy that is left, not how far it falls.": (
+                    lambda _, answers: _bits_left(answers)
+                ),
+                "The answers are not equally likely. Weigh each by its chance.": (
+                    lambda n, answers: _information(n, [(1 / len(answers), k) for _, k in answers])
+                ),
+                "Turn each count into bits first, and average afterwards.": (
+                    lambda n, answers: log2(n / sum(chance * left for chance, left in answers))
+                ),
+                "That is the entropy of the answer. Two answers may leave the same envelopes.": (
+                    lambda _, answers: entropy(*(chance for chance, _ in answers))
+                ),
             },
         ),
     ]

@@ -1,7 +1,7 @@
 """Lesson 2, whose answers are clauses. They are judged by meaning, not by spelling or order."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import TypeAlias
@@ -13,6 +13,7 @@ from ...model.names import fold, look_up, quoted
 from ...render.verdict import Verdict
 from ..marking import Count, Exercise
 from ..scenarios import NAMED, PLAYERS, opening
+from .functions import Calculation
 
 Atom: TypeAlias = tuple[str, str]
 Formula: TypeAlias = list[set[tuple[Atom, bool]]]
@@ -106,6 +107,15 @@ def _each(claim: str, cards: Iterable[str] = NAMED) -> list[set[str]]:
     return [{f"{claim} {card}"} for card in cards]
 
 
+def _truths(statement: str, worlds: Sequence[Mapping[str, str]]) -> list[bool]:
+    (holder, card), has = _statement(statement)
+    return [(world[card] == holder) == has for world in worlds]
+
+
+def _entailed(statement: str, worlds: Sequence[Mapping[str, str]]) -> bool:
+    return all(_truths(statement, worlds))
+
+
 def exercises() -> list[Exercise]:
     small = Notes(PLAYERS, "Ann", "Scarlet, Candlestick", deck=Deck(3, 3, 3))
     shows = small.add("Cy suggests Mustard, Knife, Kitchen; Bo shows a card").odds()
@@ -118,6 +128,14 @@ def exercises() -> list[Exercise]:
     )
     (murderer,) = puzzle.facts().held()
     no_two = [{f"Bo lacks {card}" for card in NAMED if card != spare} for spare in NAMED]
+    worlds = [
+        {"Mustard": ENVELOPE, "Knife": "Bo", "Kitchen": "Bo", "Ballroom": "Cy"},
+        {"Mustard": ENVELOPE, "Knife": "Cy", "Kitchen": "Bo", "Ballroom": "Bo"},
+        {"Mustard": ENVELOPE, "Knife": "Bo", "Kitchen": "Cy", "Ballroom": "Bo"},
+    ]
+    statements = ["envelope has Mustard", "Bo lacks Mustard", "Cy has Mustard"]
+    statements += ["Bo has Knife", "Bo has Kitchen", "Cy lacks Ballroom", "Ann lacks Knife"]
+    rows = list(product((False, True), repeat=3))
     return [
         Clauses(
             _each("Cy lacks"),
@@ -179,6 +197,31 @@ def exercises() -> list[Exercise]:
                 "Bo has that card: see the first line.": "White",
                 "That may be the card that Bo showed in the second line.": "Green",
                 "That may be the card that Bo showed in the third line.": "Plum",
+            },
+        ),
+        Calculation(
+            _entailed,
+            [(statement, worlds[:count]) for count in (2, 3) for statement in statements],
+            "In how many of the worlds must the statement be true?",
+            {
+                "That asks whether the statement is possible. Entailed means certain.": (
+                    lambda *case: any(_truths(*case))
+                ),
+                "That looks at the first world only. Is your return inside the loop?": (
+                    lambda *case: _truths(*case)[0]
+                ),
+            },
+        ),
+        Count(
+            sum((plum or rope or hall) and not (plum and rope) for plum, rope, hall in rows),
+            "Write out the rows, with a column for each clause. Keep those that make both true.",
+            {
+                "Those are all the rows. Cross out the ones that make a clause false.": len(rows),
+                "That uses only the first clause.": sum(map(any, rows)),
+                "That uses only the second clause.": sum(not (p and r) for p, r, _ in rows),
+                "The second clause lets Bo have either card, so long as he lacks the other.": sum(
+                    hall and not (plum or rope) for plum, rope, hall in rows
+                ),
             },
         ),
     ]

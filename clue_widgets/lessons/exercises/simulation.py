@@ -7,7 +7,7 @@ from math import isclose, sqrt
 from ...model.numerals import read_number
 from ..marking import Count, Exercise, Probability, Quantity
 from ..scenarios import NAMED, opening
-from .functions import Function
+from .functions import Calculation, Function
 
 _HANDS = (
     ("White", "Green", "Lead Pipe", "Revolver", "Library", "Study"),
@@ -33,6 +33,15 @@ def _fault_in_weight(weight: Callable[..., object]) -> str | None:
     if in_proportion_to([1 / count for count in deals]):
         return "Upside down: a hand that belongs to more deals should count for more."
     return "Once Bo has this hand, in how many ways can the deal be finished?"
+
+
+def _errors_away(hits: int, n: int, truth: float) -> float:
+    estimate = hits / n
+    return (truth - estimate) / sqrt(estimate * (1 - estimate) / n)
+
+
+def _covers(hits: int, n: int, truth: float) -> bool:
+    return abs(_errors_away(hits, n, truth)) <= 2
 
 
 def exercises() -> list[Exercise]:
@@ -89,4 +98,24 @@ def exercises() -> list[Exercise]:
             tolerance=0.02,
         ),
         Function(_fault_in_weight),
+        Calculation(
+            _covers,
+            [
+                *((80, 400, truth) for truth in (0.15, 0.17, 0.21, 0.23, 0.25)),
+                *((50, 100, truth) for truth in (0.37, 0.58)),
+                *((5000, 10_000, truth) for truth in (0.48, 0.507, 0.513)),
+            ],
+            "Find the estimate and its margin. How far from the estimate is the truth?",
+            {
+                "That allows one standard error. The margin is two.": (
+                    lambda *case: abs(_errors_away(*case)) <= 1
+                ),
+                "The truth may also lie below the interval.": (
+                    lambda *case: _errors_away(*case) <= 2
+                ),
+                "The truth may also lie above the interval.": (
+                    lambda *case: _errors_away(*case) >= -2
+                ),
+            },
+        ),
     ]
