@@ -10,6 +10,7 @@ from clue_widgets import cli, contest, deduce, lessons, puzzles
 from clue_widgets.bots.hints import Hint
 from clue_widgets.lessons import plots
 from clue_widgets.model.result import Result, Secrets
+from clue_widgets.rules.luck import Draws
 from clue_widgets.session.classroom import results
 from clue_widgets.session.classroom.poll import Poll
 from clue_widgets.session.classroom.puzzle import ClassPuzzle
@@ -67,7 +68,7 @@ def _returned():
     fronts = [
         getattr(front, name) for front in (contest, deduce, puzzles) for name in front.__all__
     ]
-    fronts += [Hint, RemoteSeat, Result, Review, Secrets, Poll, Student, ClassPuzzle]
+    fronts += [Draws, Hint, RemoteSeat, Result, Review, Secrets, Poll, Student, ClassPuzzle]
     fronts += [results.PollResult, results.ClassScores, results.TablesResult]
     for kind in filter(inspect.isclass, fronts):
         if kind.__name__ not in clue.__all__:

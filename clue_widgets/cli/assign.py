@@ -40,10 +40,10 @@ def assign(
 ) -> None:
     """Write a notebook for each student, with a graded problem of their own."""
     from ..lessons.coursework import assigning
-    from ..lessons.roster import load_records
+    from ..lessons.roster import load_enrolments
 
     topic, secret = chosen(lesson, problem, secret_file)
-    students, found = load_records(class_list, column, encoding, worksheet)
+    students, found = load_enrolments(class_list, column, encoding, worksheet)
     click.echo(found.report, err=True)
     key, new = assigning.assign(topic, students, found.headings, secret, out)
     kept = f", beside {len(key.handouts) - new:,} from before" if new < len(key.handouts) else ""

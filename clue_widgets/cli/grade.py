@@ -42,7 +42,7 @@ def grade(assignment: Path, submissions: Path, out: Path, time_limit: int | None
     """
     require("otter", "grade", "Grading needs otter-grader")
     require("psutil", "grade", "Grading needs psutil")
-    from ..lessons.coursework.grading import feedback, gradebooks, results
+    from ..lessons.coursework.grading import feedback, gradebooks, grades
     from ..lessons.coursework.grading.recorder import CELL_SECONDS
     from ..lessons.coursework.grading.running import run_all
     from ..lessons.coursework.grading.submissions import read_submissions
@@ -62,7 +62,7 @@ def grade(assignment: Path, submissions: Path, out: Path, time_limit: int | None
         outcomes = run_all(notebooks, list(map(variable, key.points)), time_limit or CELL_SECONDS)
         return tqdm(outcomes, total=len(notebooks), unit="notebook", disable=None)
 
-    rows = results.grade(key, files, run)
+    rows = grades.grade_all(key, files, run)
     write_csv(out, gradebooks.full(key, rows))
     write_csv(moodle, gradebooks.for_moodle(key, rows))
     write_csv(canvas, gradebooks.for_canvas(key, rows))

@@ -11,7 +11,7 @@ import clue_widgets as clue
 from clue_widgets.lessons import graded
 from clue_widgets.lessons.coursework.key import load_key
 from clue_widgets.lessons.coursework.markdown import paragraphs
-from clue_widgets.lessons.roster import Record
+from clue_widgets.lessons.roster import Enrolment
 from tests.coursework.support import EXAMPLE, SECRET, assign, command
 
 pytestmark = pytest.mark.usefixtures("without_extras")
@@ -45,28 +45,30 @@ def test_a_notebook_asks_every_part_and_holds_no_answer(tmp_path, lesson):
     [
         (
             'Student,ID,SIS User ID,SIS Login ID,Section\n"Ng, Ada",41,007,ang,Logic',
-            Record("007", "Ng, Ada", "007", "", "ang", "Logic", "41"),
+            Enrolment("007", "Ng, Ada", "007", "", "ang", "Logic", "41"),
         ),
         (
             'Student,ID,SIS User ID,Section\n"Ng, Ada",41,,Logic',
-            Record("41", "Ng, Ada", section="Logic", canvas_id="41"),
+            Enrolment("41", "Ng, Ada", section="Logic", canvas_id="41"),
         ),
         (
             "First name;Last name;ID number;Email address\nAda;Ng;;a@x.org",
-            Record("a@x.org", "Ada Ng", email="a@x.org"),
+            Enrolment("a@x.org", "Ada Ng", email="a@x.org"),
         ),
         (
             "Identifier,Full name,Email address\nParticipant 9,Ada Ng,a@x.org",
-            Record("a@x.org", "Ada Ng", email="a@x.org", moodle_id="9"),
+            Enrolment("a@x.org", "Ada Ng", email="a@x.org", moodle_id="9"),
         ),
-        ("OrgDefinedId,Username\n#1001,#ang", Record("1001", number="1001", login="ang")),
-        ("Student,ID\nAda Ng,1001.0", Record("1001", "Ada Ng", "1001")),
-        ("Ada Ng", Record("Ada Ng", "Ada Ng")),
-        ("s1001", Record("s1001", number="s1001")),
+        ("OrgDefinedId,Username\n#1001,#ang", Enrolment("1001", number="1001", login="ang")),
+        ("Student,ID\nAda Ng,1001.0", Enrolment("1001", "Ada Ng", "1001")),
+        ("Name,ID\nAda Ng,１００１", Enrolment("1001", "Ada Ng", "1001")),
+        ("Name,ID,Login\nAda Ng,N/A,ang", Enrolment("ang", "Ada Ng", login="ang")),
+        ("Ada Ng", Enrolment("Ada Ng", "Ada Ng")),
+        ("s1001", Enrolment("s1001", number="s1001")),
     ],
 )
 def test_a_student_is_known_by_the_most_lasting_column(tmp_path, class_list, record):
-    assert f'"{record.id}"' in assign(tmp_path, class_list).stderr
+    assert "Read 1 student" in assign(tmp_path, class_list).stderr
     (handout,) = load_key(tmp_path / "week").handouts
     assert handout.student == record
     assert handout.problem.solution == graded(3, record.id, secret=SECRET).solution
@@ -159,7 +161,9 @@ def test_a_key_of_format_1_opens(tmp_path):
     stored = (Path(__file__).parent / "key-format-1.json").read_text("utf-8")
     (tmp_path / "key.json").write_text(stored, "utf-8")
     (handout,) = load_key(tmp_path).handouts
-    assert handout.student == Record("1001", "Plum, Professor", "1001", "", "pplum", "Logic", "41")
+    assert handout.student == Enrolment(
+        "1001", "Plum, Professor", "1001", "", "pplum", "Logic", "41"
+    )
     assert (
         handout.problem.parts[1].check(0.589)
         and "reverse" in handout.problem.parts[1].check(0.85).message

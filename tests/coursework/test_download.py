@@ -8,8 +8,8 @@ import pytest
 
 import clue_widgets as clue
 from clue_widgets.lessons.coursework.grading import feedback, gradebooks
+from clue_widgets.lessons.coursework.grading.grades import grade_all
 from clue_widgets.lessons.coursework.grading.marks import Outcome
-from clue_widgets.lessons.coursework.grading.results import grade
 from clue_widgets.lessons.coursework.grading.submissions import read_submissions
 from clue_widgets.lessons.coursework.key import load_key
 from tests.coursework.support import answered, assign, command, table
@@ -48,7 +48,7 @@ class Week:
 
     def results(self, files):
         (self.folder / "in.zip").write_bytes(zipped(files))
-        return grade(self.key, read_submissions(self.folder / "in.zip"), as_typed)
+        return grade_all(self.key, read_submissions(self.folder / "in.zip"), as_typed)
 
     def rows(self, files):
         rows = table(gradebooks.full(self.key, self.results(files)))

@@ -62,7 +62,8 @@ def test_gradescope_marks_a_lecturers_problem_and_shows_only_its_form(tmp_path):
     for name in ("submission", "results"):
         (root / name).mkdir()
     (root / "submission_metadata.json").write_text(json.dumps({"users": [{"sid": "1001"}]}))
-    peek = "import os; assert not os.path.exists('../source/key.json'); answer_a = 1"
+    peek = "import os; assert not os.path.exists('../source/key.json')"
+    peek += "; os.chdir('..'); answer_a = open = 1"
     work = answered(tmp_path / "week/students/no_rooms-1001.ipynb", 1001, mine["no_rooms"], a=peek)
     (root / "submission/work.ipynb").write_text(work, "utf-8")
 

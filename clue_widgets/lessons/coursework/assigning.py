@@ -9,7 +9,7 @@ from pathlib import Path
 from ...files.text import make_folder, write_text
 from ...model.errors import ClueError
 from ...model.names import listed, quoted
-from ..roster import Record
+from ..roster import Enrolment
 from .drawing import Topic, spelling
 from .handout import notebook, stamp_of
 from .key import KEY_FILE, Handout, Key, load_key
@@ -20,7 +20,7 @@ MOST_STUDENTS = 5000
 
 
 def assign(
-    topic: Topic, students: Sequence[Record], known_by: list[str], secret: str, folder: Path
+    topic: Topic, students: Sequence[Enrolment], known_by: list[str], secret: str, folder: Path
 ) -> tuple[Key, int]:
     """The key, and how many notebooks are new. Those that are there stay, as do their students."""
     _check_class(students)
@@ -47,7 +47,7 @@ def assign(
     return key, len(new)
 
 
-def _check_class(students: Sequence[Record]) -> None:
+def _check_class(students: Sequence[Enrolment]) -> None:
     if len(students) > MOST_STUDENTS:
         raise ClueError(f"The limit is {MOST_STUDENTS:,} students. Split the class.")
     seen = set()
@@ -80,7 +80,7 @@ def _key_in(folder: Path, fresh: Key) -> Key:
     return key
 
 
-def _file(topic: Topic, student: Record, taken: Container[str]) -> str:
+def _file(topic: Topic, student: Enrolment, taken: Container[str]) -> str:
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", student.id))
     stem = f"{topic.name}-{'-'.join(words)[:40] or 'student'}"
     names = (f"{stem}{f'-{number}' if number > 1 else ''}.ipynb" for number in count(1))

@@ -73,7 +73,7 @@ def spelling(student: object) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
     return text.encode(errors="backslashreplace").decode()
 
 

@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ...serve.notebooks import KERNEL
-from ..roster import Record
+from ..roster import Enrolment
 from .markdown import paragraphs
 from .parts import GradedProblem, lettered
 
@@ -42,7 +42,7 @@ def variable(letter: str) -> str:
     return f"answer_{letter}"
 
 
-def notebook(title: str, student: Record, problem: GradedProblem, stamp: str) -> str:
+def notebook(title: str, student: Enrolment, problem: GradedProblem, stamp: str) -> str:
     """The text of the file. It has no name in it, unless the student is known by one."""
     cells = [
         new_markdown_cell(f"# {paragraphs(title)}\n\n{paragraphs(f'For {student.id}')}\n\n{_HOW}"),

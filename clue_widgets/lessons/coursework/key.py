@@ -6,7 +6,7 @@ import msgspec
 
 from ...files.text import read_text, write_bytes
 from ...model.errors import ClueError
-from ..roster import Record
+from ..roster import Enrolment
 from .parts import Form, GradedProblem, Part, lettered
 
 KEY_FILE = "key.json"
@@ -27,14 +27,14 @@ class _Part(msgspec.Struct):
 class Handout(msgspec.Struct):
     """What one student was given."""
 
-    student: Record
+    student: Enrolment
     file: str
     stamp: str
     story: str
     parts: list[_Part]
 
     @classmethod
-    def of(cls, student: Record, file: str, stamp: str, problem: GradedProblem) -> "Handout":
+    def of(cls, student: Enrolment, file: str, stamp: str, problem: GradedProblem) -> "Handout":
         """The stored form of a problem."""
         parts = msgspec.convert(problem.parts, list[_Part], from_attributes=True)
         return cls(student, file, stamp, problem.story, parts)

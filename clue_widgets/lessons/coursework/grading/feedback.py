@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ....render.markup import Content, join, tag
 from ..key import Handout, Key
-from .marks import Mark
-from .results import Result
+from .grades import Grade
+from .marks import MarkedPart
 
 _STYLE = """
 body{font:17px/1.5 system-ui,sans-serif;color:#1d2330;background:#fff;max-width:44em;
@@ -23,17 +23,17 @@ p{margin:.5em 0}section{border-top:1px solid #ccd;margin-top:1.5em}
 """
 
 
-def page(key: Key, handout: Handout, result: Result) -> str:
+def page(key: Key, handout: Handout, grade: Grade) -> str:
     """One file, with no script. A student with no marks may yet hand in, so gets no working."""
     student, most = handout.student, sum(key.points.values())
     who = student.id if student.name in ("", student.id) else f"{student.name} ({student.id})"
     body = join(
         tag("h1", key.title),
         tag("p", f"Feedback for {who}"),
-        tag("p.score", f"{result.score} of {most} points" if result.marks else "Not marked"),
-        (tag("p.note", remark.note) for remark in result.remarks),
-        tag("section", tag("h2", "The problem"), _lines(handout.story)) if result.marks else None,
-        (_part(letter, mark) for letter, mark in result.marks.items()),
+        tag("p.score", f"{grade.score} of {most} points" if grade.marks else "Not marked"),
+        (tag("p.note", remark.note) for remark in grade.remarks),
+        tag("section", tag("h2", "The problem"), _lines(handout.story)) if grade.marks else None,
+        (_part(letter, mark) for letter, mark in grade.marks.items()),
     )
     return (
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
@@ -47,12 +47,12 @@ def page_name(handout: Handout) -> str:
     return Path(handout.file).with_suffix(".html").name
 
 
-def upload(key: Key, results: Sequence[Result]) -> bytes | None:
+def upload(key: Key, grades: Sequence[Grade]) -> bytes | None:
     """A zip of the pages, named so that the system that the work came from hands them back."""
     pages = {
-        f"{result.sender.prefix}feedback.html": page(key, result.handout, result)
-        for result in results
-        if result.handout and result.sender
+        f"{grade.sender.prefix}feedback.html": page(key, grade.handout, grade)
+        for grade in grades
+        if grade.handout and grade.sender
     }
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -61,7 +61,7 @@ def upload(key: Key, results: Sequence[Result]) -> bytes | None:
     return data.getvalue() if pages else None
 
 
-def said(mark: Mark) -> str:
+def said(mark: MarkedPart) -> str:
     """What a student is told about one answer."""
     if mark.verdict.status == "unanswered":
         return "○ You gave no answer."
@@ -70,7 +70,7 @@ def said(mark: Mark) -> str:
     return f"✗ Not right. You gave {mark.given}. {mark.verdict.message}".strip()
 
 
-def _part(letter: str, mark: Mark) -> Content:
+def _part(letter: str, mark: MarkedPart) -> Content:
     return tag(
         "section",
         tag("h2", f"Part {letter}: {mark.points} of {mark.part.points}"),

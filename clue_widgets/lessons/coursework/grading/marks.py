@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     remarks: Sequence[Remark]
 
 
-class Mark(NamedTuple):
+class MarkedPart(NamedTuple):
     """One part of one student's work."""
 
     part: Part
@@ -62,10 +62,10 @@ def outcome_of(recording: Recording, ending: Remark = _ENDED_PYTHON) -> Outcome:
     return Outcome(recording.answers, remarks)
 
 
-def marked(problem: GradedProblem, answers: Mapping[str, str]) -> dict[str, Mark]:
+def marked(problem: GradedProblem, answers: Mapping[str, str]) -> dict[str, MarkedPart]:
     """A mark for each part, by its letter."""
     given = {letter: answers.get(variable(letter), "") for letter in lettered(problem)}
     return {
-        letter: Mark(part, given[letter], part.check(given[letter]))
+        letter: MarkedPart(part, given[letter], part.check(given[letter]))
         for letter, part in lettered(problem).items()
     }

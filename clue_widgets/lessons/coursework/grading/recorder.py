@@ -65,15 +65,19 @@ class Recorder:
     def __init__(self, shell: Any, names: list[str], path: str, seconds: float) -> None:
         self._shell, self._names, self._path, self._seconds = shell, names, path, seconds
         self._recording, self._timer = Recording(), threading.Timer(seconds, _interrupt)
+        self._folder = os.getcwd()
         # Under these names IPython would end the kernel, and a loop that prints would fill memory.
         shell.user_ns.update(exit=sys.exit, quit=sys.exit)
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+        shell.run_line_magic("xmode", "Minimal")  # A deep traceback takes seconds to write.
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
         self._save()
 
     def finish(self) -> None:
-        """The student's cells are over."""
+        """The student's cells are over. Otter's own come next, and need the folder and `open`."""
+        os.chdir(self._folder)
+        self._shell.user_ns.pop("open", None)
         self._timer.cancel()
         self._shell.events.unregister("pre_run_cell", self._before)
         self._shell.events.unregister("post_run_cell", self._after)

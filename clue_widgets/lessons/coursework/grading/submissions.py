@@ -79,7 +79,7 @@ def read_submissions(path: Path) -> list[Submission]:
             files = (each for each in sorted(path.rglob("*")) if each.is_file())
             readers = {each.relative_to(path).as_posix(): _on_disk(each) for each in files}
             return _submissions(list(readers.items()), _MOST_FILES)
-        if path.suffix == ".ipynb" and path.is_file():
+        if path.suffix.lower() == ".ipynb" and path.is_file():
             return _submissions([(path.name, _on_disk(path))], 1)
         with zipfile.ZipFile(path) as download:
             return _submissions(_members(download), _MOST_FILES)
@@ -143,7 +143,8 @@ def _notebook(path: str, data: bytes) -> Submission:
         text = decode(data, ClueError)
         cells = msgspec.convert(json.loads(text), _Notebook).cells
     except (ClueError, ValueError, RecursionError):
-        fault = "It is cut off or garbled." if path.endswith(".ipynb") else "It is not a notebook."
+        is_meant = path.lower().endswith(".ipynb")
+        fault = "It is cut off or garbled." if is_meant else "It is not a notebook."
         return Submission(path, [], STAMP.findall(text), fault if data else "It is empty.")
     code = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
     code = [cell.encode(errors="replace").decode() for cell in code if cell.strip()]

@@ -1,4 +1,4 @@
-"""Grades a whole download: a result for every student, and for every file that has no owner."""
+"""Grades a whole download: a grade for every student, and for every file that has no owner."""
 
 import re
 from collections import defaultdict
@@ -7,23 +7,23 @@ from typing import NamedTuple, TypeAlias
 
 from ....model.names import listed, quoted
 from ..key import Handout, Key
-from .marks import Mark, Outcome, Remark, marked
+from .marks import MarkedPart, Outcome, Remark, marked
 from .owners import Owners
 from .submissions import Sender, Submission
 
-Runner: TypeAlias = Callable[[list[list[str]]], Iterable[tuple[int, Outcome]]]
+RunAll: TypeAlias = Callable[[list[list[str]]], Iterable[tuple[int, Outcome]]]
 """Given some notebooks' code cells, it gives each one's place in that list and its outcome."""
 
 _MOST_TRIES = 3
 
 
-class Result(NamedTuple):
+class Grade(NamedTuple):
     """A row of the gradebook. It has no marks if nothing could be marked."""
 
     handout: Handout | None
     files: list[Submission]
     """The one that counts is first."""
-    marks: dict[str, Mark]
+    marks: dict[str, MarkedPart]
     remarks: list[Remark]
 
     @property
@@ -47,7 +47,7 @@ class Result(NamedTuple):
         return " ".join(remark.note for remark in self.remarks)
 
 
-def grade(key: Key, submissions: Sequence[Submission], run: Runner) -> list[Result]:
+def grade_all(key: Key, submissions: Sequence[Submission], run: RunAll) -> list[Grade]:
     """The students in the order of their list, and then the files that are nobody's."""
     owners, strays = Owners(key.handouts), []
     files: dict[str, list[Submission]] = defaultdict(list)
@@ -57,19 +57,19 @@ def grade(key: Key, submissions: Sequence[Submission], run: Runner) -> list[Resu
             files[owner.stamp].append(each)
         else:
             note = f"No one student on the list fits this file. {each.fault}".strip()
-            strays.append(Result(None, [each], {}, [Remark("unmatched", note)]))
+            strays.append(Grade(None, [each], {}, [Remark("unmatched", note)]))
 
     tries = [
         (handout, each)
         for handout in key.handouts
         for each in [f for f in files[handout.stamp] if not refusal(f, owners)][:_MOST_TRIES]
     ]
-    tried: dict[str, list[Result]] = defaultdict(list)
+    tried: dict[str, list[Grade]] = defaultdict(list)
     for number, outcome in sorted(run([each.code for _, each in tries])):
         handout, each = tries[number]
         marks = {} if outcome.answers is None else marked(handout.problem, outcome.answers)
         remarks = [*origin(each, handout, owners), *outcome.remarks]
-        tried[handout.stamp].append(Result(handout, [each], marks, remarks))
+        tried[handout.stamp].append(Grade(handout, [each], marks, remarks))
     rows = (_best(each, files[each.stamp], tried[each.stamp], owners) for each in key.handouts)
     return [*rows, *strays]
 
@@ -103,13 +103,13 @@ def origin(submission: Submission, handout: Handout, owners: Owners) -> list[Rem
     return remarks
 
 
-def _best(handout: Handout, files: list[Submission], tried: list[Result], owners: Owners) -> Result:
+def _best(handout: Handout, files: list[Submission], tried: list[Grade], owners: Owners) -> Grade:
     if not files:
-        return Result(handout, [], {}, [Remark("missing", "Nothing was handed in.")])
+        return Grade(handout, [], {}, [Remark("missing", "Nothing was handed in.")])
     refusals = list(filter(None, (refusal(each, owners) for each in files)))
     if not tried:
-        return Result(handout, files, {}, refusals)
-    best = max(tried, key=lambda result: -1 if result.score is None else result.score)
+        return Grade(handout, files, {}, refusals)
+    best = max(tried, key=lambda grade: -1 if grade.score is None else grade.score)
     remarks = [*best.remarks, *(Remark(None, each.note) for each in refusals)]
     if (count := len(files) - len(refusals)) > 1:
         scores = listed(f"{r.score or 0} for {quoted(r.files[0].name)}" for r in tried)
@@ -117,4 +117,4 @@ def _best(handout: Handout, files: list[Submission], tried: list[Result], owners
         note = f"{count} notebooks were handed in, and the best{first} counts: {scores}."
         remarks.insert(0, Remark("doubled", note))
     others = [each for each in files if each is not best.files[0]]
-    return Result(handout, [*best.files, *others], best.marks, remarks)
+    return Grade(handout, [*best.files, *others], best.marks, remarks)

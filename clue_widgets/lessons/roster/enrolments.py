@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import msgspec
@@ -11,11 +12,12 @@ from .columns import Columns, choose_columns
 from .headings import name_columns, plain, role
 from .students import ClassList, Column, joined, load_class_list
 
+_PLACEHOLDERS = ("n/a", "nan", "none", "null", "-", "?")
 _PARTICIPANT = re.compile(r"\D+ (\d+)")
 """How Moodle's grading worksheet numbers a student, in any language: "Participant 17"."""
 
 
-class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+class Enrolment(msgspec.Struct, frozen=True, omit_defaults=True):
     """A student. What the list does not say is empty."""
 
     id: str
@@ -30,30 +32,37 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     moodle_id: str = ""
 
 
-def load_records(
+def load_enrolments(
     path: str | os.PathLike[str], column: Column, encoding: str | None, worksheet: str | None
-) -> tuple[list[Record], ClassList]:
-    """A record for each student, and the account of how they were found."""
+) -> tuple[list[Enrolment], ClassList]:
+    """An enrolment for each student, and the account of how they were found."""
     found = load_class_list(path, column, encoding, worksheet, _numbers_first)
     places = _places(found.every_heading, found.rows)
     names = name_columns(found.every_heading)
-    records = []
+    enrolments = []
     for student, row in zip(found.students, found.rows, strict=True):
-        fields = {field: joined(row, [place]) for field, place in places.items()}
+        fields = {field: _value(row, place) for field, place in places.items()}
         fields["moodle_id"] = _PARTICIPANT.sub(r"\1", fields.get("moodle_id", ""))
         fields["name"] = joined(row, names)
+        student = unicodedata.normalize("NFKC", student)
         if student not in fields.values():
             field = "email" if "@" in student else "number" if re.search(r"\d", student) else "name"
             fields[field] = fields.get(field) or student
-        records.append(Record(student, **fields))
-    return records, found
+        enrolments.append(Enrolment(student, **fields))
+    return enrolments, found
+
+
+def _value(row: Row, place: int) -> str:
+    """A number or an account. Neither system would find one in wide digits."""
+    text = unicodedata.normalize("NFKC", joined(row, [place]))
+    return "" if text.casefold() in _PLACEHOLDERS else text
 
 
 def _numbers_first(headings: Sequence[str], rows: Sequence[Row], wanted: Sequence[str]) -> Columns:
     """Two students may share a name, and a name may be corrected. So it is the last choice."""
     places = {} if wanted else _places(headings, rows)
     for field in ("number", "canvas_id", "login", "email"):
-        if field in places and all(row.cell(places[field]) for row in rows):
+        if field in places and all(_value(row, places[field]) for row in rows):
             return Columns([places[field]])
     return choose_columns(headings, rows, wanted)
 
