@@ -111,7 +111,10 @@ def bayes(n):
         < 1
     )
     hall = [odds.probability("Hall", "Bo"), odds.probability("Hall")]
-    return [odds.chance("Bo lacks Plum"), after["Cy"], *hall]
+    # Without the Rope and the Hall, Bo leaves Cy less space for Plum.
+    assert odds.chance("Cy has Plum", given="Bo lacks Rope, Hall") < n.priors["Cy"]
+    reverse = odds.chance("Bo lacks Plum, Rope, Hall", given="envelope has Plum")
+    return [odds.chance("Bo lacks Plum"), after["Cy"], *hall, reverse]
 
 
 def monty_hall(n):
@@ -138,9 +141,10 @@ def monty_hall(n):
     assert switch(4) == min(map(switch, range(5))) == F(1, 2) and switch(4) < switch(3) < switch(2)
     for sliders in [(0, 0, 0), (1, 0, 1), (1, 1, 1)]:
         n.show_habit(*sliders)
-    assert n.chance_of_plum(lambda held: held != ("Rope", "Hall")) < F(1, 4)
-    assert max(exact) < n.chance_of_plum(lambda held: held == ("Rope",))
-    return [*exact, switch(2)]
+    lowest = n.chance_of_plum(lambda held: held != ("Rope", "Hall"))
+    highest = n.chance_of_plum(lambda held: held == ("Rope",))
+    assert lowest < F(1, 4) and max(exact) < highest
+    return [*exact, switch(2), lowest, highest, F(1, 3) / 2]
 
 
 def information(n):
@@ -190,7 +194,7 @@ def markov_chains(n):
     assert sum(total * chance for total, chance in n.roll.items()) == 7
     assert (n.T.sum(axis=1).round(12) == 1).all()
     assert abs(n.one_step_ahead - n.to_study["Centre"]) < 1e-9
-    assert n.to_study["Dining Room"] < n.to_study["Centre"]
+    assert n.to_study["Kitchen"] < n.to_study["Dining Room"] < n.to_study["Centre"]
     assert n.on_foot["Kitchen"] > n.on_foot["Dining Room"] > n.on_foot["Centre"]
     assert round(n.longer[-1] - 20 / 7, 1) == 0.5
     board = clue.Board.standard()
@@ -223,8 +227,15 @@ def detective(n):
     assert 1 / 3 < 0.4 - 2 * sqrt(0.4 * 0.6 / 300) < 0.35
     clue.Game(3, bots=["logician", "sleuth", n.MyBot])
     n.show_luck(3000)
-    assert n.puzzle.level == 3
-    return [COVERAGE, 0.4 * 300, *flukes, n.any_fluke(0.02, 20)]
+    assert n.puzzle.level == 3 and n.game.players == ("Scarlet", "Mustard", "White")
+    assert n.game.to_act == "Scarlet"
+    luckiest = []
+    for games in (30, 1000):
+        rng = n.random.Random(games)
+        best = max(sum(rng.random() < 1 / 3 for _ in range(games)) / games for _ in range(20))
+        assert best - 2 * sqrt(best * (1 - best) / games) > 1 / 3
+        luckiest.append(best)
+    return [*luckiest, COVERAGE, 0.4 * 300, *flukes, n.any_fluke(0.02, 20)]
 
 
 def chance_of_a_fluke(games):

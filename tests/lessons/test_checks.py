@@ -157,7 +157,9 @@ def test_a_function_that_returns_the_wrong_kind_of_thing_is_told_so():
     assert "True or False" in check("2.7", lambda statement, worlds: len(worlds)).message
     assert "keys ['envelope', 'Bo', 'Cy']" in check("3.6", lambda *_: [0.4, 0, 0.6]).message
     assert "Return a number" in check("9.1", lambda chances: chances).message
-    assert "RecursionError" in check("7.6", endless := lambda d, die: endless(d, die)).message
+    assert (
+        "calls itself for ever" in check("7.6", endless := lambda d, die: endless(d, die)).message
+    )
     assert "TypeError" in check("8.6", lambda p: p).message
     assert check("5.6", lambda envelopes, answers: print(envelopes)).status == "unanswered"
 
@@ -173,6 +175,11 @@ def test_a_function_may_use_numpy_round_its_result_or_change_its_arguments():
     assert check("6.6", lambda k, n, truth: abs(k - n * truth) < 1.96 * np.sqrt(k * (1 - k / n)))
     likings = {"suspect": 3, "weapon": 2, "room": 1}
     assert check("4.7", lambda held: Fraction(2, sum(likings[card.kind] for card in held)))
+
+
+def test_a_near_miss_by_a_wrong_method_fails():
+    assert check("8.1", 1.96 * np.sqrt(0.24 / 300)) and not check("8.1", 2 * np.sqrt(2 / 9 / 300))
+    assert check("1.4", 0.011) and not check("1.4", 200 / 18564)
 
 
 def test_a_column_of_likelihoods_is_read_in_any_form():

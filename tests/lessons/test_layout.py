@@ -16,12 +16,12 @@ TRIED, RAN = "Open this once you have tried it", "Open this once you have run th
 FOLDED = {
     1: ["3 × 3 × 3", "5/9", "not equally good", "45 envelopes"],
     2: ["| T | T | T |", "Conservatory is in the envelope", "both of his cards"],
-    3: ["2/5", "211/487", "135/659"],
+    3: ["2/5", "211/487", "34%", "135/659"],
     4: ["1/2, 1", "2/3", "lazy", "124/415", "no answer until"],
     5: ["three questions", "1.5", "0.54", "best of the three"],
     6: ["bias", "5/11", "3/7", "5/12"],
     7: ["2.25", "1.43", "do not cancel"],
-    8: ["survivorship", "crush", "Bluffing pays"],
+    8: ["crush", "60.0%", "Bluffing pays"],
     9: ["2/3", "about 80", "partly cancel"],
 }
 
@@ -115,6 +115,12 @@ def test_a_lesson_that_uses_suggestions_states_their_rule(name):
         assert "must **show**" in paragraph or not re.search(
             r"\bshows?\b", text_of(core(cells_of(name)))
         )
+
+
+def test_the_table_that_shows_a_survivorship_effect_explains_it():
+    cells = cells_of("08_detective")
+    place = next(n for n, cell in enumerate(cells) if cell.source.endswith("\nfirst"))
+    assert "survivorship bias" in cells[place + 1].source
 
 
 def test_only_a_smooth_quantity_is_drawn_as_a_line():

@@ -18,7 +18,8 @@ _HOW = """\
 Your numbers are your own. Each part is marked by itself, so answer all that you can.
 
 1. In each answer cell, replace the three dots with a number, or with Python that works it out.
-   Add cells if you need them. Keep the names `answer_a`, `answer_b` and so on.
+   Do not round until the end, and put a percentage in quotes: `"25%"`. Add cells if you need them,
+   but keep the names `answer_a`, `answer_b` and so on. A cell should run in a few seconds.
 2. Run the cell. It says whether your answer can be read, and never whether it is right.
 3. At the end, choose **Kernel ▸ Restart Kernel and Run All Cells**, since that is how it will be
    marked. Then save, and hand in this `.ipynb` file."""
@@ -45,7 +46,9 @@ def variable(letter: str) -> str:
 def notebook(title: str, student: Enrolment, problem: GradedProblem, stamp: str) -> str:
     """The text of the file. It has no name in it, unless the student is known by one."""
     cells = [
-        new_markdown_cell(f"# {paragraphs(title)}\n\n{paragraphs(f'For {student.id}')}\n\n{_HOW}"),
+        new_markdown_cell(
+            f"# {paragraphs(title)}\n\n{paragraphs(f'For student {student.id}')}\n\n{_HOW}"
+        ),
         new_code_cell(f"# Keep this line. It says whose notebook this is: {stamp}\n{_IMPORTS}"),
         new_markdown_cell(f"## The problem\n\n{paragraphs(problem.story)}"),
     ]

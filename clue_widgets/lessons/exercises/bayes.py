@@ -109,7 +109,8 @@ def exercises() -> list[Exercise]:
             {
                 "The two cases are not equally likely.": (0.6 + 0.1) / 2,
                 "Weigh each likelihood by the chance of its case before you add.": 0.6 + 0.1,
-                "Her eyebrow may also twitch when she does not hold him.": with_cy * 0.6,
+                "How likely is she to hold him? And can she twitch when she does not?": with_cy
+                * 0.6,
                 "She also lacks Plum when he is in the envelope.": with_cy * (0.6 + 0.1),
             },
         ),

@@ -63,6 +63,7 @@ def exercises() -> list[Exercise]:
                 "A dealt card is not put back, so each draw changes the next.": (10 / 18) ** 6,
                 "That is the chance of at least one room.": 1 - comb(10, 6) / comb(18, 6),
             },
+            tolerance=0.0005,
         ),
         Quantity(
             Fraction(sum(left[shape] * hands[shape] for shape in shapes), comb(18, 6)),
@@ -71,7 +72,7 @@ def exercises() -> list[Exercise]:
                 "The shapes are not equally likely. Weigh each by its chance.": (
                     Fraction(sum(left.values()), len(shapes))
                 ),
-                "That is what one common shape leaves. Average over all of them.": 4 * 4 * 7,
+                "Either that is rounded too far, or it is for just one shape.": 4 * 4 * 7,
                 "That is what the average hand leaves, which is not the average of what hands "
                 "leave.": prod(size - (size - 1) / 3 for size in (6, 6, 9)),
             },

@@ -57,8 +57,9 @@ def exercises() -> list[Exercise]:
                 "That is the whole width of the interval.": 4 * sqrt(rate * (1 - rate) / games),
                 "The n in the formula counts games, not wins.": 2 * sqrt(rate * (1 - rate) / 120),
                 "That is the win rate.": rate,
+                "For an interval, p is the win rate.": 2 * sqrt(fair * (1 - fair) / games),
             },
-            tolerance=0.003,
+            tolerance=0.0015,
         ),
         Quantity(
             4 * fair * (1 - fair) / edge**2,

@@ -40,6 +40,11 @@ class Function(Exercise):
         def guarded(*arguments: object) -> object:
             try:
                 result = answer(*arguments)
+            except RecursionError:
+                raise ClueError(
+                    "Your function calls itself for ever. Can a call jump past the case that "
+                    "stops it?"
+                ) from None
             except Exception as error:
                 raise ClueError(
                     f"Your function raised {type(error).__name__}: {quoted(str(error))}."

@@ -69,8 +69,8 @@ def exercises() -> list[Exercise]:
             {
                 "That is for a suspect. The Hall has a different chance.": entropy(plum, 1 - plum),
                 "Learning whether it is the Hall is worth a whole bit only at even odds.": 1,
-                "That is the entropy of the answer. Who shows the card says nothing about the "
-                "envelope.": entropy(*(answer.chance for answer in about_hall.answers)),
+                "That measures how hard the answer is to predict. Who shows the card says nothing "
+                "about the envelope.": entropy(*(answer.chance for answer in about_hall.answers)),
                 "That is the gain if nobody shows. Average over the answers.": -log2(hall),
             },
         ),
@@ -107,7 +107,7 @@ def exercises() -> list[Exercise]:
                 "Turn each count into bits first, and average afterwards.": (
                     lambda n, answers: log2(n / sum(chance * left for chance, left in answers))
                 ),
-                "That is the entropy of the answer. Two answers may leave the same envelopes.": (
+                "That is how hard the answer is to predict. Two may leave the same envelopes.": (
                     lambda _, answers: entropy(*(chance for chance, _ in answers))
                 ),
             },

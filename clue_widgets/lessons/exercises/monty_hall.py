@@ -118,11 +118,14 @@ def exercises() -> list[Exercise]:
             opens,
             "In each row, which doors may the host open? He never opens yours, or the car's.",
             {
-                "That is the chance of a goat behind that door. Would he always open it?": [
+                "That is the chance that door 3 hides a goat. Would he always open it?": [
                     int(chance > 0) for chance in opens
                 ],
                 "Those are posteriors. A column of likelihoods need not add up to one.": [
                     chance / sum(opens) for chance in opens
+                ],
+                "Those are prior × likelihood. Give the likelihoods alone.": [
+                    chance / 3 for chance in opens
                 ],
                 "Those are the priors.": [Fraction(1, 3)] * 3,
                 "Does he have a choice in both of those rows?": [Fraction(1, 2)] * 2 + [0],

@@ -54,7 +54,7 @@ def exercises() -> list[Exercise]:
             sqrt(chance * (1 - chance) / samples),
             "Find the estimate first, then use the formula for the standard error.",
             {
-                "That is the variance. One step remains.": chance * (1 - chance) / samples,
+                "Now take the square root.": chance * (1 - chance) / samples,
                 "That is the spread of a single sample, not of their average.": sqrt(
                     chance * (1 - chance)
                 ),
@@ -101,7 +101,7 @@ def exercises() -> list[Exercise]:
         Calculation(
             _covers,
             [
-                *((80, 400, truth) for truth in (0.15, 0.17, 0.21, 0.23, 0.25)),
+                *((80, 400, truth) for truth in (0.15, 0.17, 0.21, 0.23, 0.241, 0.25)),
                 *((50, 100, truth) for truth in (0.37, 0.58)),
                 *((5000, 10_000, truth) for truth in (0.48, 0.507, 0.513)),
             ],
@@ -109,6 +109,11 @@ def exercises() -> list[Exercise]:
             {
                 "That allows one standard error. The margin is two.": (
                     lambda *case: abs(_errors_away(*case)) <= 1
+                ),
+                "Work out the margin from your estimate, not from the truth.": (
+                    lambda hits, n, truth: (
+                        abs(hits / n - truth) <= 2 * sqrt(truth * (1 - truth) / n)
+                    )
                 ),
                 "The truth may also lie below the interval.": (
                     lambda *case: _errors_away(*case) <= 2

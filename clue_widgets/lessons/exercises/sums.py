@@ -42,7 +42,7 @@ def exercises() -> list[Exercise]:
                 ({1: 0.2, 2: 0.5, 10: 0.3},),
                 ({7: 1.0},),
             ],
-            "Square each value's distance from the mean, and weigh it by the value's chance.",
+            "Find E[X] first, weighing each value by its chance. Square each distance from it.",
             {
                 "That is the standard deviation. The variance is its square.": (
                     lambda chances: sqrt(_variance(chances))
@@ -63,6 +63,7 @@ def exercises() -> list[Exercise]:
                 "A card may also be in the envelope.": Fraction(len(NAMED), len(PLAYERS)),
                 "Plum is likelier than the Hall to be in the envelope.": Fraction(3 * 6, 21),
                 "The Hall is less likely than Plum to be in the envelope.": 3 * held[0],
+                "That is for all three hands together.": sum(held) * len(PLAYERS),
                 "That is for one of the cards. Add up all three.": held[0],
             },
             tolerance=0.001,
@@ -100,6 +101,7 @@ def exercises() -> list[Exercise]:
             {
                 "That is for cards that are put back. Yours are not.": _variance(_wins(6, 5 / 18)),
                 "That is the standard deviation.": sqrt(_variance(suspects)),
+                "The envelope's cards are not dealt.": _variance(_wins(6, 6 / 21)) * 15 / 20,
                 "That is the mean.": _mean(suspects),
             },
         ),

@@ -15,7 +15,6 @@ import nbformat
 import psutil
 
 from ....contest.pools import cores
-from ....model.names import quoted
 from .marks import Outcome, Remark, outcome_of
 from .recorder import read_recording, with_recorder
 
@@ -109,7 +108,8 @@ class _Run:
         said = log.read_text(errors="replace").strip().rpartition("\n")[2] if log.exists() else ""
         shutil.rmtree(self._folder, ignore_errors=True)
         if recording is None:
-            return Outcome(None, [Remark("not run", f"It could not be run: {quoted(said)}.")])
+            cause = said[:200] or "its process ended at once"
+            return Outcome(None, [Remark("not run", f"Otter could not run it: {cause}.")])
         if self._exceeded == "time":
             why = f"was still running when the notebook's {self._seconds:g} s were up"
             return outcome_of(recording, Remark("timed out", why))
