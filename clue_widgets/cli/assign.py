@@ -43,11 +43,16 @@ def assign(
     from ..lessons.roster import load_enrolments
 
     topic, secret = chosen(lesson, problem, secret_file)
-    students, found = load_enrolments(class_list, column, encoding, worksheet)
+    if secret_file.resolve() == Path(class_list).resolve():
+        raise click.UsageError("--secret-file names the class list. The secret has its own file.")
+    columns = column or assigning.columns_of(out)
+    students, found = load_enrolments(class_list, columns, encoding, worksheet)
     click.echo(found.report, err=True)
-    key, new = assigning.assign(topic, students, found.headings, secret, out)
+    key, new, corrected = assigning.assign(topic, students, found.headings, secret, out)
     kept = f", beside {len(key.handouts) - new:,} from before" if new < len(key.handouts) else ""
     click.echo(f"Wrote {counted(new, 'notebook')} to {out / assigning.STUDENTS}{kept}.")
+    if corrected:
+        click.echo(f"Corrected the key for {counted(corrected, 'student')}.")
     click.echo(f"Hand out only those: the rest of {out} holds the answers.")
     if is_installed("otter"):
         from ..lessons.coursework.grading.gradescope import autograder

@@ -49,6 +49,8 @@ def grade(assignment: Path, submissions: Path, out: Path, time_limit: int | None
     from ..lessons.coursework.handout import variable
     from ..lessons.coursework.key import load_key
 
+    if out.suffix.lower() != ".csv":
+        raise click.UsageError("Give --out a name that ends in .csv.")
     moodle, canvas, pages, upload = (
         out.with_name(f"{out.stem}-{ending}")
         for ending in ("moodle.csv", "canvas.csv", "feedback", "feedback.zip")
@@ -80,5 +82,8 @@ def grade(assignment: Path, submissions: Path, out: Path, time_limit: int | None
     click.echo(f"Marked {marked:,} of {len(key.handouts):,} students. The gradebook is {out}.")
     if unusual:
         click.echo(f"Read its notes on these: {unusual}.")
+    if not marked:
+        click.echo(f"Nothing could be marked. Is {submissions} the download for {assignment}?")
+        return
     click.echo(f"To import it, use {moodle} or {canvas}.")
     click.echo(f"Feedback is in {pages}" + (f", and to upload in {upload}." if zipped else "."))

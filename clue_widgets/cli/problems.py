@@ -51,6 +51,8 @@ def chosen(lesson: int | None, problem: str | None, secret_file: Path) -> tuple[
     if problem is not None:
         sample = [topic.variant(number, secret) for number in range(_SAMPLE)]
         check_alike(sample)
+        if any(topic.variant(n, secret).solution != sample[n].solution for n in range(10)):
+            raise ClueError("One secret gave two problems. Take all chance from `draws`.")
         for warning in guessable(sample):
             click.echo(warning, err=True)
     return topic, secret

@@ -107,8 +107,9 @@ def test_a_late_joiner_changes_nothing_that_was_handed_out(tmp_path):
     [
         ("Name,ID\nAda,1", (), "a resit's secret words", "another secret"),
         ("Name,ID\nAda,1", ("--lesson", 4), SECRET, "another problem"),
-        ("Name,ID\nAda,1\nBo,", (), SECRET, 'by "ID"'),
-        ("Ada Ng\nADA  NG", (), SECRET, "on the list twice"),
+        ("Name,ID\nAda,1", ("--lesson", 3, "--column", "Name"), SECRET, 'by "ID"'),
+        ("Name,ID\nAda,1\nBo,", (), SECRET, "Line 3: the student's cell is empty"),
+        ("ID\ns 7\nS  7", (), SECRET, "on the list twice"),
         ("Name,ID\nAda,1", (), " ", "is empty"),
         ("Name,ID\nAda,1", ("--lesson", 0), SECRET, "1 to 9"),
         ("Name,ID\nAda,1", ("--column", "ID"), SECRET, "either --lesson"),
@@ -120,6 +121,22 @@ def test_a_refusal_names_its_cause_and_loses_nothing(tmp_path, class_list, optio
     before = files(tmp_path / "week")
     result = assign(tmp_path, class_list, *options, secret=secret)
     assert result.exit_code and cause in result.stderr and files(tmp_path / "week") == before
+
+
+def test_the_column_of_the_first_run_is_kept(tmp_path):
+    for number in ("", "1001"):
+        assign(tmp_path, f"Student,ID,SIS User ID\nAda Ng,41,{number}")
+    (handout,) = load_key(tmp_path / "week").handouts
+    assert (handout.student.id, handout.student.number) == ("41", "1001")
+
+
+def test_a_corrected_answer_reaches_the_key(tmp_path):
+    answers = []
+    for source in (EXAMPLE.replace("without / hands", "1 - without / hands"), EXAMPLE):
+        (tmp_path / "mine.py").write_text(source)
+        said = assign(tmp_path, "1001", "--problem", tmp_path / "mine.py").output
+        answers.append(load_key(tmp_path / "week").handouts[0].parts[1].answer)
+    assert "Corrected the key for 1 student" in said and sum(answers) == pytest.approx(1)
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
@@ -141,6 +158,7 @@ def test_a_secret_is_the_same_however_it_was_saved(tmp_path, encoding):
         ("", "", ""),
         ("without / hands", "0.5", "passes part b for 100%"),
         ("size = draws", "size = 1 // 0 + draws", "mine.py failed at line 8: ZeroDivisionError"),
+        ("size = draws", "import random; size = random.randint(1, 99) % 4 + draws", "from `draws`"),
         ("points=2", "points=size", "the same forms and points"),
         (
             "def no_rooms",

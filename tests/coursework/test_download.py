@@ -106,6 +106,23 @@ def test_namesakes_are_told_apart_by_their_stamps(week):
     ]
 
 
+def test_two_accounts_are_never_quietly_one_student(week):
+    ours, theirs = week.work(a=""), week.work()
+    files = {f"{MOODLE}/{OWN}": ours, f"A Newcomer_8_assignsubmission_file/{OWN}": theirs}
+    assert week.rows(files) == [("1001", "graded", "4"), ("", "unmatched", "")]
+    del files[f"{MOODLE}/{OWN}"]
+    assert '"A Newcomer", is not on the list' in week.results(files)[0].notes
+    files = {f"Sam Lee_{n}_assignsubmission_file/lesson3-1002.ipynb": week.work(1002) for n in "12"}
+    assert week.rows(files) == [("1002", "disputed, doubled", "5")]
+    assert feedback.upload(week.key, week.results(files)) is None
+
+
+def test_a_student_may_zip_the_whole_folder(week):
+    folder = {path.name: path.read_bytes() for path in week.folder.glob("week/students/*")}
+    folder["lesson3-1004.ipynb"] = week.work(1004)
+    assert week.rows({"plum_44_9_students.zip": zipped(folder)}) == [("1004", "graded", "5")]
+
+
 def test_without_a_stamp_the_files_name_decides(week):
     bare = re.sub(r"clue-stamp-\w+", "", week.work())
     for name in ("hw_1001.ipynb", "jng/hw.ipynb", "José María Núñez Gil.ipynb"):
@@ -172,7 +189,7 @@ def test_feedback_goes_back_to_its_sender_with_their_own_working(week):
     with zipfile.ZipFile(io.BytesIO(feedback.upload(week.key, results))) as archive:
         assert archive.namelist() == [f"{MOODLE}/feedback.html", "plum_44_9_feedback.html"]
         page = archive.read("plum_44_9_feedback.html").decode()
-    assert "3 of 5 points" in page and "You gave no answer" in page
+    assert "3 of 5 points" in page and "gave no answer" in page
     assert "&lt;script&gt;" in page and "<script>" not in page and "<b>" not in page
     assert week.key.handouts[3].parts[2].working in page
 
@@ -185,5 +202,6 @@ def test_a_bad_command_is_refused_before_anything_runs(week, monkeypatch):
     assert "not a whole zip" in command("grade", folder / "week", folder / "class.csv", *out).stderr
     with pytest.raises(clue.ClueError, match="No such file"):
         read_submissions(folder / "none.zip")
+    assert "ends in .csv" in command("grade", folder / "week", folder, "--out", "g.xlsx").stderr
     (folder / "g-canvas.csv").write_text("edited")
     assert "already there" in command("grade", folder / "week", folder, *out).stderr

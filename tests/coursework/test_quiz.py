@@ -78,6 +78,9 @@ def test_qti_for_canvas(tmp_path, topic):
     _, out = quiz(tmp_path, "qti", *options)
     with zipfile.ZipFile(out) as archive:
         manifest = ElementTree.fromstring(archive.read("imsmanifest.xml"))
+        (about,) = (name for name in archive.namelist() if name.endswith("assessment_meta.xml"))
+        total = ElementTree.fromstring(archive.read(about)).findtext("{*}points_possible")
+        assert float(total) == sum(bank[0].points for bank in banks)
         path = manifest.find(".//{*}resource[@type='imsqti_xmlv1p2']/{*}file").get("href")
         groups = ElementTree.fromstring(archive.read(path)).findall(
             "assessment/section/section", QTI

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container, Sequence
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from ...files.text import make_folder, write_text
 from ...model.errors import ClueError
@@ -19,22 +20,39 @@ STUDENTS = "students"
 MOST_STUDENTS = 5000
 
 
+class Assigned(NamedTuple):
+    """The key, how many notebooks are new, and how many students' answers or working changed."""
+
+    key: Key
+    new: int
+    corrected: int
+
+
+def columns_of(folder: Path) -> list[str]:
+    """The headings by which an assignment knows its students, if it is there already."""
+    return load_key(folder).known_by if (folder / KEY_FILE).exists() else []
+
+
 def assign(
     topic: Topic, students: Sequence[Enrolment], known_by: list[str], secret: str, folder: Path
-) -> tuple[Key, int]:
-    """The key, and how many notebooks are new. Those that are there stay, as do their students."""
+) -> Assigned:
+    """A student who has been given a notebook keeps it, and stays in the key."""
     _check_class(students)
-    sample = stamp_of("", topic.variant(0, secret))
-    key = _key_in(folder, Key.empty(topic.title, sample, known_by))
-    handouts = {spelling(each.student.id): each for each in key.handouts}
+    key = _key_in(folder, topic.title, known_by)
+    before = {spelling(each.student.id): each for each in key.handouts}
+    everyone = {who: each.student for who, each in before.items()}
+    everyone |= {spelling(student.id): student for student in students}
     taken = {_on_disk(each.file) for each in key.handouts}
-    for student in students:
-        if known := handouts.get(spelling(student.id)):
-            known.student = student
-            continue
-        problem, file = topic.for_student(student.id, secret), _file(topic, student, taken)
+    key.handouts, corrected = [], 0
+    for who, student in everyone.items():
+        problem, old = topic.for_student(student.id, secret), before.get(who)
+        file = old.file if old else _file(topic, student, taken)
+        handout = Handout.of(student, file, stamp_of(who, problem), problem)
+        if old and old.stamp != handout.stamp:
+            raise ClueError(_other_work(folder))
+        corrected += bool(old and old.parts != handout.parts)
         taken.add(_on_disk(file))
-        key.handouts.append(Handout.of(student, file, stamp_of(student.id, problem), problem))
+        key.handouts.append(handout)
     check_alike([each.problem for each in key.handouts])
 
     make_folder(folder)
@@ -44,7 +62,7 @@ def assign(
     for each in new:
         text = notebook(key.title, each.student, each.problem, each.stamp)
         write_text(folder / STUDENTS / each.file, text, ClueError)
-    return key, len(new)
+    return Assigned(key, len(new), corrected)
 
 
 def _check_class(students: Sequence[Enrolment]) -> None:
@@ -60,24 +78,26 @@ def _check_class(students: Sequence[Enrolment]) -> None:
         seen.add(who)
 
 
-def _key_in(folder: Path, fresh: Key) -> Key:
-    """The folder's key, if more students may join it."""
+def _key_in(folder: Path, title: str, known_by: list[str]) -> Key:
+    """The folder's key, or an empty one if the folder is new."""
     if not (folder / KEY_FILE).exists():
         if folder.is_dir() and any(folder.iterdir()):
             raise ClueError(f"{folder} has other files in it. Name a new folder with --out.")
-        return fresh
+        return Key.empty(title, known_by)
     key = load_key(folder)
-    if (key.title, key.sample) != (fresh.title, fresh.sample):
-        raise ClueError(
-            f"{folder} was made with another problem or another secret, and its key may be the "
-            "only one. Name a new folder with --out."
-        )
-    if key.known_by and key.known_by != fresh.known_by:
-        raise ClueError(
-            f"{folder} knows its students by {listed(map(quoted, key.known_by))}. Fill in that "
-            "column for everyone, and name it with --column."
-        )
+    if key.title != title:
+        raise ClueError(_other_work(folder))
+    if key.known_by and key.known_by != known_by:
+        headings = listed(map(quoted, key.known_by))
+        raise ClueError(f"{folder} knows its students by {headings}. Leave out --column.")
     return key
+
+
+def _other_work(folder: Path) -> str:
+    return (
+        f"{folder} was made with another problem or another secret, and its key may be the only "
+        "one. Name a new folder with --out."
+    )
 
 
 def _file(topic: Topic, student: Enrolment, taken: Container[str]) -> str:

@@ -18,8 +18,9 @@ _HOW = """\
 Your numbers are your own. Each part is marked by itself, so answer all that you can.
 
 1. In each answer cell, replace the three dots with a number, or with Python that works it out.
-   Do not round until the end, and put a percentage in quotes: `"25%"`. Add cells if you need them,
-   but keep the names `answer_a`, `answer_b` and so on. A cell should run in a few seconds.
+   **Do not round until the end**, and then keep four decimal places. Put a percentage in quotes:
+   `"25%"`. Add cells if you need them, but keep the names `answer_a`, `answer_b` and so on.
+   A cell should run in a few seconds.
 2. Run the cell. It says whether your answer can be read, and never whether it is right.
 3. At the end, choose **Kernel ▸ Restart Kernel and Run All Cells**, since that is how it will be
    marked. Then save, and hand in this `.ipynb` file."""

@@ -50,18 +50,17 @@ class _Format(msgspec.Struct):
 
 
 class Key(_Format):
-    """`sample` is the stamp of a variant: it is the same while the problem and secret are."""
+    """One assignment."""
 
     title: str
-    sample: str
     known_by: list[str]
     """The headings of the class list's columns that the problems were drawn from."""
     handouts: list[Handout]
 
     @classmethod
-    def empty(cls, title: str, sample: str, known_by: list[str]) -> "Key":
+    def empty(cls, title: str, known_by: list[str]) -> "Key":
         """A key with no students yet."""
-        return cls(_FORMAT, title, sample, known_by, [])
+        return cls(_FORMAT, title, known_by, [])
 
     @property
     def points(self) -> dict[str, int]:

@@ -52,7 +52,10 @@ def canvas_qti(title: str, variants: Sequence[GradedProblem]) -> bytes:
             lines.append(f"=   {_range(part)}")
         lines.append("END_GROUP")
     try:
-        return bytes(QTI(Quiz("\n".join(lines), config=Config())).zip_bytes())
+        quiz = Quiz("\n".join(lines), config=Config())
+        # text2qti's own total also counts the variants that are not picked.
+        quiz.points_possible = sum(part.points for part in variants[0].parts)
+        return bytes(QTI(quiz).zip_bytes())
     except Text2qtiError as error:
         raise ClueError(f"text2qti cannot write this bank: {str(error).splitlines()[-1]}") from None
 
@@ -68,7 +71,7 @@ def _name(title: str, letter: str, number: int) -> str:
 
 def _question(part: Part) -> str:
     """Neither system reads a fraction or a percentage."""
-    decimal = f"Give a decimal, to within {part.tolerance:g}."
+    decimal = f"Give a decimal, to within {part.tolerance:g}. Do not round until the end."
     return f"{part.story}\n{part.ask} {part.wanted if part.form == 'count' else decimal}"
 
 

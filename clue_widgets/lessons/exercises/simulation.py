@@ -44,6 +44,10 @@ def _covers(hits: int, n: int, truth: float) -> bool:
     return abs(_errors_away(hits, n, truth)) <= 2
 
 
+def _near_the_truth(hits: int, n: int, truth: float) -> bool:
+    return abs(hits / n - truth) <= 2 * sqrt(truth * (1 - truth) / n)
+
+
 def exercises() -> list[Exercise]:
     before, passed = opening().odds(), opening().lacks("Bo", *NAMED).odds()
     chance, samples = Fraction(80, 400), 400
@@ -110,11 +114,7 @@ def exercises() -> list[Exercise]:
                 "That allows one standard error. The margin is two.": (
                     lambda *case: abs(_errors_away(*case)) <= 1
                 ),
-                "Work out the margin from your estimate, not from the truth.": (
-                    lambda hits, n, truth: (
-                        abs(hits / n - truth) <= 2 * sqrt(truth * (1 - truth) / n)
-                    )
-                ),
+                "Work out the margin from your estimate, not from the truth.": _near_the_truth,
                 "The truth may also lie below the interval.": (
                     lambda *case: _errors_away(*case) <= 2
                 ),

@@ -64,7 +64,7 @@ def upload(key: Key, grades: Sequence[Grade]) -> bytes | None:
 def said(mark: MarkedPart) -> str:
     """What a student is told about one answer."""
     if mark.verdict.status == "unanswered":
-        return "○ You gave no answer."
+        return "○ Running your notebook gave no answer."
     if mark.verdict:
         return f"✓ Right. You gave {mark.given}."
     return f"✗ Not right. You gave {mark.given}. {mark.verdict.message}".strip()

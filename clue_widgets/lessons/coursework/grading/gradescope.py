@@ -24,10 +24,10 @@ from ..handout import variable
 from ..key import KEY_FILE, Key, load_key
 from ..parts import lettered
 from .feedback import said
-from .grades import origin, refusal
 from .marks import marked, outcome_of
 from .owners import Owners
 from .recorder import CELL_SECONDS, Recording, read_recording, with_recorder
+from .sorting import origin, refusal
 from .submissions import read_submissions
 
 _PUBLIC = "The public tests say only that your answers can be read. Marks come later."

@@ -17,6 +17,7 @@ Status: TypeAlias = Literal[
     "timed out",
     "wrong notebook",
     "another's notebook",
+    "disputed",
     "unmatched",
     "not run",
 ]
@@ -59,6 +60,8 @@ def outcome_of(recording: Recording, ending: Remark = _ENDED_PYTHON) -> Outcome:
     if not recording.finished:
         note = f"{recording.cell} {ending.note}. The answers before it count."
         remarks.append(Remark(ending.status, note))
+    if not (recording.answers or remarks):
+        remarks.append(Remark(None, "It has no answers. Was it saved before it was handed in?"))
     return Outcome(recording.answers, remarks)
 
 

@@ -102,7 +102,8 @@ class Recorder:
                 "Is it an endless loop?"
             )
         elif error is not None:
-            said = f": {quoted(str(error))}" if str(error) else ""
+            message = error.msg if isinstance(error, SyntaxError) else str(error)
+            said = f": {quoted(message)}" if message else ""
             recording.errors.append(f"{recording.cell} raised {type(error).__name__}{said}.")
         del recording.errors[_MOST_FAULTS:], recording.overruns[_MOST_FAULTS:]
         values = {name: self._shell.user_ns.get(name) for name in self._names}

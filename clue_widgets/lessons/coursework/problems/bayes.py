@@ -29,8 +29,8 @@ def bayes(draws: Draws) -> GradedProblem:
         f"of them. You name {suspect}, and watch your rivals' faces.\n"
         f"Bo frowns with probability {frown[0]}% if {suspect} is guilty, and {frown[1]}% if not.\n"
         f"Cy sighs with probability {sigh[0]}% if {suspect} is guilty, and {sigh[1]}% if not.\n"
-        f"Given that {suspect} is guilty, the frown and the sigh are independent. The same "
-        f"holds given that {suspect} is innocent.",
+        f"Given that {suspect} is guilty, the frown and the sigh are independent: their chances "
+        f"multiply. The same holds given that {suspect} is innocent.",
         [
             Part(
                 "What is the probability that Bo frowns?",

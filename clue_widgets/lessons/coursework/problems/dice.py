@@ -42,9 +42,9 @@ def dice(draws: Draws) -> GradedProblem:
         )
 
     def worked(last: int) -> str:
-        terms = plus(f"{decimal(share)} × E(d − {steps})" for steps, share in spinner.items())
-        values = listed(f"E({left}) = {decimal(turns[left])}" for left in range(1, last + 1))
-        return f"From d steps away, E(d) = 1 + {terms}, and E is 0 from 0 down. So {values}."
+        terms = plus(f"{decimal(share)} × t(d − {steps})" for steps, share in spinner.items())
+        values = listed(f"t({left}) = {decimal(turns[left])}" for left in range(1, last + 1))
+        return f"From d steps away, t(d) = 1 + {terms}, and t is 0 from 0 down. So {values}."
 
     return GradedProblem(
         "In place of dice, you have a loaded spinner. It gives "
@@ -88,10 +88,10 @@ def dice(draws: Draws) -> GradedProblem:
                 "of turns to get in from the start?",
                 fixed[door] / (1 - again[door]),
                 "Call the answer x. A spin that leaves you d steps away now costs "
-                f"{decimal(1 - called)} × E(d) + {decimal(called)} × x further turns. Work outward "
+                f"{decimal(1 - called)} × t(d) + {decimal(called)} × x further turns. Work outward "
                 "from the door as before.\n"
-                + "\n".join(f"E({d}) = {decimal(fixed[d])} + {decimal(again[d])}x" for d in turns)
-                + f"\nE({door}) is x itself, so x = {decimal(fixed[door])}/(1 − "
+                + "\n".join(f"t({d}) = {decimal(fixed[d])} + {decimal(again[d])}x" for d in turns)
+                + f"\nt({door}) is x itself, so x = {decimal(fixed[door])}/(1 − "
                 f"{decimal(again[door])}).",
                 tolerance=0.005,
             ),

@@ -97,9 +97,10 @@ def habits(draws: Draws) -> GradedProblem:
                 mistakes={"That ignores how Bo chooses.": Fraction(sum(guilts), sum(counts))},
             ),
             Part(
-                f"Suppose instead that, before the game, you gave a chance of {doubt}% to Bo being "
-                f"lazy: he shows a {shown.kind} whenever he can. Otherwise he follows his likings. "
-                f"Given that he showed {shown.phrase}, what is the probability that he is lazy?",
+                f"Now be unsure of Bo's habit. Before the game, you gave a chance of {doubt}% to "
+                f"his being lazy: he shows a {shown.kind} whenever he can. Otherwise he follows "
+                f"his likings. Given that he showed {shown.phrase}, what is the probability that "
+                "he is lazy?",
                 lazy / (lazy + (1 - lazy) * shows),
                 f"Holding {shown.phrase} says nothing about his habit. Given that he holds it, a "
                 "lazy Bo shows it for certain, and the other Bo with probability "

@@ -47,8 +47,10 @@ def information(draws: Draws) -> GradedProblem:
                 "Before he answers, what is the expected information from asking the butler, in "
                 "bits?",
                 _coin(so),
-                "His answer is fixed by who is guilty, so it is worth its own entropy: "
-                f"{_terms([total - sum(rest), sum(rest)])}.",
+                f"A yes leaves {_terms(counts[:2])} = {decimal(_bits(counts[:2]))} bits, and a no "
+                f"leaves {decimal(_bits(rest))}. Take their expected value from the entropy "
+                f"before: {decimal(_bits(counts))} − ({decimal(so)} × "
+                f"{decimal(_bits(counts[:2]))} + {decimal(1 - so)} × {decimal(_bits(rest))}).",
                 tolerance=0.0005,
                 mistakes={
                     "That is what one answer gave. Average over both.": _bits(counts) - _bits(rest)

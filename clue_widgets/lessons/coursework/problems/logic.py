@@ -54,9 +54,10 @@ def logic(draws: Draws) -> GradedProblem:
     return GradedProblem(
         f"You cannot place these {len(cards)} cards: {listed(cards)}. Bo holds no others. A row of "
         "the truth table says, for each of them, whether Bo has it. There are too many rows for "
-        "paper, so let Python list them.\n"
+        "paper, so let Python list them, with product or combinations.\n"
         "A witness has seen Bo's hand, and makes eight claims. In each, "
-        '"or" means "at least one of".\n'
+        '"or" means "at least one of", and "if A, then B" is false only when A is true and B is '
+        "false.\n"
         + "\n".join(f"Claim {number}: {claim}" for number, claim in enumerate(claims, 1)),
         [
             Part(
@@ -75,13 +76,16 @@ def logic(draws: Draws) -> GradedProblem:
                 f"Bo holds exactly {size} cards. How many hands make all eight claims true?",
                 count,
                 f"List the {int(sized.sum()):,} hands with combinations(cards, {size}), and keep "
-                "those in which every clause has a true statement.",
+                "those in which every clause has a true statement. Write a statement as a pair, "
+                "such as (card, True) for has. Then the test is:\n"
+                "all(any((card in hand) == has for card, has in clause) for clause in clauses)",
                 form="count",
                 mistakes={"Those are rows with any number of cards.": remaining[-1]},
             ),
             Part(
                 f"Bo holds exactly {size} cards, and all eight claims are true. Cy says that this "
-                f'entails "Bo has {doubted.phrase}". How many hands are counterexamples?',
+                f'entails "Bo has {doubted.phrase}". How many hands that fit the claims are '
+                "counterexamples: hands in which Cy's conclusion is false?",
                 against,
                 "A counterexample makes the evidence true and the conclusion false. Of the "
                 f"{count:,} hands that fit, {count - against:,} have {doubted.phrase}, and the "

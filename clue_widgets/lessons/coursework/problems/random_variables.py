@@ -76,8 +76,8 @@ def random_variables(draws: Draws) -> GradedProblem:
                 f"games take less than {limit:,} minutes in all?",
                 NormalDist().cdf(distance),
                 f"The total has mean {many} × {mean} = {many * mean:,}, and standard deviation "
-                f"{spread} × √{many} = {decimal(deviation)}. So z = ({limit:,} − {many * mean:,})/"
-                f"{decimal(deviation)} = {decimal(distance)}. Find NormalDist().cdf(z).",
+                f"{spread} × √{many} = {decimal(deviation)}. Find "
+                f"NormalDist({many * mean}, {decimal(deviation)}).cdf({limit}).",
                 form="probability",
                 tolerance=0.003,
                 mistakes={

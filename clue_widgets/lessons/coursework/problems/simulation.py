@@ -49,7 +49,7 @@ def simulation(draws: Draws) -> GradedProblem:
             ),
             Part(
                 f"With p = {hits}/{kept}, what is the least number of kept deals for which two "
-                f"standard errors come to at most {decimal(margin)}?",
+                f"standard errors come to at most {decimal(margin)}? Do not round p.",
                 ceil(needed),
                 f"2 × √(p(1 − p)/n) ≤ {decimal(margin)} means n ≥ 4p(1 − p)/{decimal(margin)}² = "
                 f"{float(needed):,.2f}. Round up.",
