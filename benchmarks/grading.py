@@ -20,6 +20,7 @@ from pathlib import Path
 from clue_widgets.contest.pools import cores
 from clue_widgets.lessons import graded
 from clue_widgets.lessons.assignments import LESSONS
+from clue_widgets.lessons.coursework.parts import banks
 from clue_widgets.lessons.coursework.variety import best_guess
 from tests.coursework.support import SECRET, answered, assign, table
 
@@ -65,7 +66,7 @@ def time_grading(folder, students, peers):
 def try_fixed_answers(draws):
     for lesson in LESSONS:
         problems = [graded(lesson, student, secret=SECRET) for student in range(draws)]
-        parts = zip(*(problem.parts for problem in problems), strict=True)
+        parts = banks(problems).values()
         shares = " ".join(f"{best_guess(each) / draws:.1%}" for each in parts)
         print(f"Lesson {lesson}: the best fixed answer passes {shares}")
 

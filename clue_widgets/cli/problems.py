@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..files.python import failure_in, load_module
+from ..files.python import failure_in, load_module, picked
 from ..files.text import read_text
 from ..model.errors import ClueError
-from ..model.names import listed, quoted
+from ..model.names import quoted
 from .class_lists import Command
 
 if TYPE_CHECKING:
@@ -44,9 +44,12 @@ def chosen(lesson: int | None, problem: str | None, secret_file: Path) -> tuple[
     from ..lessons.coursework.drawing import topic_of
     from ..lessons.coursework.variety import check_alike, guessable
 
-    if (lesson is None) == (problem is None):
+    if lesson is not None and problem is None:
+        topic = topic_of(lesson)
+    elif problem is not None and lesson is None:
+        topic = topic_of(_own(problem))
+    else:
         raise click.UsageError("Give either --lesson N or --problem FILE.py.")
-    topic = topic_of(lesson or 0 if problem is None else _own(problem))
     secret = _read_secret(secret_file)
     if problem is not None:
         sample = [topic.variant(number, secret) for number in range(_SAMPLE)]
@@ -81,11 +84,7 @@ def _own(source: str) -> "Maker":
     }
     if not functions:
         raise ClueError(f"{path.name} defines no function.")
-    if not (name in functions or (not name and len(functions) == 1)):
-        cause = f"has no function {quoted(name)}" if name else "has several functions"
-        choices = listed((f"{path.name}:{key}" for key in functions), "or")
-        raise ClueError(f"{path.name} {cause}. Use {choices}.")
-    function: Maker = functions[name or next(iter(functions))]
+    function: Maker = functions[picked(path, name or None, list(functions), "function", ClueError)]
 
     @wraps(function)
     def make(draws: "Draws") -> "GradedProblem":

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ..bots import Bot, make_bot
-from ..files.python import load_module
+from ..files.python import load_module, picked
 from ..model.errors import SetupError
-from ..model.names import listed, quoted
+from ..model.names import quoted
 
 BotSource: TypeAlias = str | Bot | type[Bot]
 """A built-in bot's name, "file.py:Class", a subclass of Bot, or an instance of one."""
@@ -76,10 +76,8 @@ def _from_file(path: Path, name: str | None) -> type[Bot]:
         if isinstance(value, type) and issubclass(value, Bot)
     }
     own = [key for key, bot in bots.items() if bot.__module__ == module.__name__]
-    if name in bots or (name is None and len(own) == 1):
-        return bots[name or own[0]]
+    if name in bots:
+        return bots[name]
     if not own:
         raise SetupError(f"{path.name} defines no subclass of clue.Bot.")
-    choices = listed((f"{path.name}:{key}" for key in own), "or")
-    cause = f"has no bot {quoted(name)}" if name else "has several bots"
-    raise SetupError(f"{path.name} {cause}. Use {choices}.")
+    return bots[picked(path, name, own, "bot", SetupError)]

@@ -2,11 +2,13 @@
 
 import sys
 import traceback
+from collections.abc import Sequence
 from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
 
 from ..model.errors import ClueError
+from ..model.names import listed, quoted
 
 
 def load_module(path: Path, error: type[ClueError]) -> ModuleType:
@@ -23,6 +25,17 @@ def load_module(path: Path, error: type[ClueError]) -> ModuleType:
     except (Exception, SystemExit) as failure:
         raise error(failure_in(path, failure)) from None
     return module
+
+
+def picked(
+    path: Path, name: str | None, own: Sequence[str], noun: str, error: type[ClueError]
+) -> str:
+    """Which of the things that a file defines is meant. If there is only one, it needs no name."""
+    if name in own or (name is None and len(own) == 1):
+        return name or own[0]
+    choices = listed((f"{path.name}:{each}" for each in own), "or")
+    cause = f"has no {noun} {quoted(name)}" if name else f"has several {noun}s"
+    raise error(f"{path.name} {cause}. Use {choices}.")
 
 
 def failure_in(path: Path, failure: BaseException) -> str:

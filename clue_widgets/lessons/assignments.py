@@ -23,16 +23,25 @@ _IGNORED = re.compile(
 _NO_NAME = "Put your name or student number between the quotes to get your own problem."
 
 
+def as_text(student: object, may_be_blank: bool = True) -> str:
+    """A student's name or number, as it was given."""
+    if is_whole(student) and abs(int(student)) < 1e99:
+        student = str(student)
+    if (
+        isinstance(student, str)
+        and len(student) <= LONGEST_NAME
+        and (may_be_blank or student.strip())
+    ):
+        return student
+    raise ClueError(f"Give a student's name or number as a short text, not {quoted(student)}.")
+
+
 def identity(student: object) -> str:
     """What is left of a name without case, spacing, accents, punctuation or the order of words.
 
     This decides everyone's homework, so it must never change.
     """
-    if is_whole(student) and abs(int(student)) < 1e99:
-        student = str(student)
-    if not isinstance(student, str) or len(student) > LONGEST_NAME:
-        raise ClueError(f"Give a student's name or number as a short text, not {quoted(student)}.")
-    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", student).casefold())
+    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", as_text(student)).casefold())
     text = _IGNORED.sub("", text).replace("ı", "i").encode(errors="replace").decode()
     # Sorting the letters makes "Lovelace, Ada" and "AdaLovelace" the same person.
     letters, digits = sorted(re.sub("[0-9]", "", text)), re.sub("[^0-9]", "", text)

@@ -11,6 +11,7 @@ from ..render.verdict import Verdict
 
 Value: TypeAlias = Fraction | float
 
+NOT_A_PROBABILITY = "A probability lies between 0 and 1. For a percentage, use quotes and a % sign."
 _ROUNDING = Fraction(1, 200)
 
 
@@ -89,7 +90,7 @@ class Probability(Quantity):
     def _advice(self, given: Fraction) -> str:
         if 0 <= given <= 1:
             return self.hint
-        return "A probability lies between 0 and 1. For a percentage, use quotes and a % sign."
+        return NOT_A_PROBABILITY
 
 
 @dataclass(frozen=True)

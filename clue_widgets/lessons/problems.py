@@ -12,10 +12,10 @@ from ..deduce import Notes
 from ..deduce.results import entropy
 from ..model.cards import ROOMS, SUSPECTS, WEAPONS, Deck
 from ..model.looks import KINDS
-from ..model.names import counted, listed
+from ..model.names import listed
 from ..rules.luck import Draws
 from .marking import Count, Probability, Quantity
-from .scenarios import PLAYERS, in_proportion
+from .scenarios import PLAYERS, by_kind, in_proportion
 from .walking import corridor_turns, totals
 
 
@@ -67,8 +67,8 @@ def _counting(draws: Draws) -> Problem:
     hand = draws.some([kind for kind, count in enumerate(kinds) for _ in range(count - 1)], size)
     envelopes = prod(count - hand.count(kind) for kind, count in enumerate(kinds))
     return Problem(
-        f"An edition of Clue has {listed(map(counted, kinds, KINDS))}. Three people play, with "
-        f"{size} cards each. You hold {listed(map(counted, map(hand.count, range(3)), KINDS))}. "
+        f"An edition of Clue has {by_kind(kinds)}. Three people play, with "
+        f"{size} cards each. You hold {by_kind(map(hand.count, range(3)))}. "
         "How many deals are possible, given your hand?",
         None,
         Count(
@@ -207,7 +207,7 @@ def _random_variables(draws: Draws) -> Problem:
     share = Fraction(kinds[2] - 1, dealt)
     independent = size * share * (1 - share)
     return Problem(
-        f"An edition of Clue has {listed(map(counted, kinds, KINDS))}. One of each kind goes into "
+        f"An edition of Clue has {by_kind(kinds)}. One of each kind goes into "
         f"the envelope, and you are dealt {size} of the rest. "
         "What is the variance of the number of rooms in your hand?",
         None,

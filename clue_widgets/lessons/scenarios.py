@@ -1,14 +1,14 @@
 """The table that the lessons sit at, and its evidence as clauses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from ..deduce import ENVELOPE, Notes
 from ..deduce.counting.weights import Refuter
 from ..model.cards import Hand
 from ..model.errors import ClueError
-from ..model.looks import Kind
-from ..model.names import quoted
+from ..model.looks import KINDS, Kind
+from ..model.names import counted, listed, quoted
 
 PLAYERS = ("Ann", "Bo", "Cy")
 NAMED = ("Plum", "Rope", "Hall")
@@ -19,6 +19,11 @@ def opening() -> Notes:
     """Ann's notes before anyone has spoken. She holds two cards of each kind."""
     hand = ("Scarlet", "Mustard", "Candlestick", "Knife", "Kitchen", "Ballroom")
     return Notes(PLAYERS, "Ann", hand)
+
+
+def by_kind(counts: Iterable[int]) -> str:
+    """Such as "2 suspects, 1 weapon and 3 rooms"."""
+    return listed(map(counted, counts, KINDS))
 
 
 def prefers(*kinds: str) -> Refuter:

@@ -1,7 +1,6 @@
 """Writes an assignment's folder: a notebook for each student, and the key."""
 
 import re
-import unicodedata
 from collections.abc import Container, Sequence
 from itertools import count
 from pathlib import Path
@@ -101,7 +100,7 @@ def _other_work(folder: Path) -> str:
 
 
 def _file(topic: Topic, student: Enrolment, taken: Container[str]) -> str:
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", student.id))
+    words = re.findall(r"[^\W_]+", student.id)
     stem = f"{topic.name}-{'-'.join(words)[:40] or 'student'}"
     names = (f"{stem}{f'-{number}' if number > 1 else ''}.ipynb" for number in count(1))
     return next(name for name in names if _on_disk(name) not in taken)

@@ -11,9 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from ...model.errors import ClueError
 from ...model.names import capitalised, quoted
-from ...model.numbers import is_whole
 from ...rules.luck import Draws
-from ..assignments import LONGEST_NAME, checked_lesson
+from ..assignments import as_text, checked_lesson
 from .parts import GradedProblem
 from .problems import PROBLEMS
 
@@ -65,11 +64,7 @@ def graded(lesson: int | Maker, student: str | int, *, secret: str) -> GradedPro
 
 def spelling(student: object) -> str:
     """A name or number without its case and spacing. Any other difference is another student."""
-    if is_whole(student) and abs(int(student)) < 1e99:
-        student = str(student)
-    if not isinstance(student, str) or len(student) > LONGEST_NAME or not student.strip():
-        raise ClueError(f"Give a student's name or number as a short text, not {quoted(student)}.")
-    return _tidy(student.lower())
+    return _tidy(as_text(student, may_be_blank=False).lower())
 
 
 def _tidy(text: str) -> str:

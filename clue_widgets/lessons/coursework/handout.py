@@ -7,6 +7,7 @@ from string import ascii_lowercase
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from ...model.names import counted
 from ...serve.notebooks import KERNEL
 from ..roster import Enrolment
 from .markdown import paragraphs
@@ -53,8 +54,8 @@ def notebook(title: str, student: Enrolment, problem: GradedProblem, stamp: str)
         new_code_cell(f"# Keep this line. It says whose notebook this is: {stamp}\n{_IMPORTS}"),
         new_markdown_cell(f"## The problem\n\n{paragraphs(problem.story)}"),
     ]
-    for letter, part in lettered(problem).items():
-        worth = "1 point" if part.points == 1 else f"{part.points} points"
+    for letter, part in lettered(problem.parts).items():
+        worth = counted(part.points, "point")
         asked = paragraphs(f"{part.ask} {part.wanted}")
         name = variable(letter)
         cells.append(new_markdown_cell(f"### Part {letter} ({worth})\n\n{asked}"))

@@ -65,7 +65,7 @@ class Key(_Format):
     @property
     def points(self) -> dict[str, int]:
         """What each part is worth, by its letter. It is the same for every student."""
-        return {letter: p.points for letter, p in lettered(self.handouts[0].problem).items()}
+        return {letter: p.points for letter, p in lettered(self.handouts[0].parts).items()}
 
     def save(self, folder: Path) -> None:
         """Write it into the assignment's folder."""

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from fractions import Fraction
 from string import ascii_lowercase
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from ...model.errors import ClueError
 from ...model.names import listed, quoted
 from ...model.numerals import read_number
 from ...render.verdict import Verdict
-from ..marking import Count, Probability, Quantity, Value, is_blank
+from ..marking import NOT_A_PROBABILITY, Count, Probability, Quantity, Value, is_blank
 
+T = TypeVar("T")
 Form: TypeAlias = Literal["count", "probability", "number"]
 
 _FORMS: dict[str, type[Quantity]] = {"count": Count, "probability": Probability, "number": Quantity}
@@ -94,17 +95,22 @@ class GradedProblem:
     @property
     def solution(self) -> str:
         """Every part, worked with this problem's numbers."""
-        worked = (f"({letter}) {p.ask}\n{p.solution}" for letter, p in lettered(self).items())
+        worked = (f"({letter}) {p.ask}\n{p.solution}" for letter, p in lettered(self.parts).items())
         return "\n\n".join([self.story, *worked])
 
     def __repr__(self) -> str:
-        asked = (f"({letter}) {p.ask} {p.wanted}" for letter, p in lettered(self).items())
+        asked = (f"({letter}) {p.ask} {p.wanted}" for letter, p in lettered(self.parts).items())
         return "\n\n".join([self.story, *asked])
 
 
-def lettered(problem: GradedProblem) -> dict[str, Part]:
+def lettered(parts: Iterable[T]) -> dict[str, T]:
     """The parts by their letters."""
-    return dict(zip(ascii_lowercase, problem.parts, strict=False))
+    return dict(zip(ascii_lowercase, parts, strict=False))
+
+
+def banks(problems: Iterable[GradedProblem]) -> dict[str, tuple[Part, ...]]:
+    """Under each letter, that part of every problem."""
+    return lettered(zip(*(problem.parts for problem in problems), strict=True))
 
 
 def check_form(answer: object, form: Form) -> Verdict:
@@ -128,7 +134,7 @@ def _misfit(value: Fraction, form: Form) -> str:
     if form == "count" and value.denominator != 1:
         return "A count is a whole number. In Python, // divides one whole number by another."
     if form == "probability" and not 0 <= value <= 1:
-        return "A probability lies between 0 and 1. For a percentage, use quotes and a % sign."
+        return NOT_A_PROBABILITY
     return ""
 
 

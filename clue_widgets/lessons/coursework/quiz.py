@@ -1,6 +1,6 @@
 """Banks of numeric questions, for Moodle and for Canvas. Each part has a bank of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from textwrap import indent
 from xml.etree import ElementTree
@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from ...model.errors import ClueError
 from ...render.markup import join, tag
 from .markdown import paragraphs
-from .parts import GradedProblem, Part, lettered
+from .parts import GradedProblem, Part, banks
 
 _STEP = Decimal("0.0001")
 """text2qti writes four decimal places, and takes no bound nearer to 0 than this."""
@@ -18,7 +18,7 @@ _STEP = Decimal("0.0001")
 def moodle_xml(title: str, variants: Sequence[GradedProblem]) -> bytes:
     """A category for each part, in Moodle's XML format."""
     quiz = Element("quiz")
-    for letter, parts in _banks(variants):
+    for letter, parts in banks(variants).items():
         category = SubElement(quiz, "question", type="category")
         _text(category, "category", f"$course$/top/{title}/Part {letter}")
         for number, part in enumerate(parts, 1):
@@ -44,7 +44,7 @@ def canvas_qti(title: str, variants: Sequence[GradedProblem]) -> bytes:
     from text2qti.quiz import Quiz
 
     lines = [f"Quiz title: {title}"]
-    for letter, parts in _banks(variants):
+    for letter, parts in banks(variants).items():
         lines += ["GROUP", "pick: 1", f"points per question: {parts[0].points}"]
         for number, part in enumerate(parts, 1):
             lines.append(f"Title: {_name(title, letter, number)}")
@@ -58,11 +58,6 @@ def canvas_qti(title: str, variants: Sequence[GradedProblem]) -> bytes:
         return bytes(QTI(quiz).zip_bytes())
     except Text2qtiError as error:
         raise ClueError(f"text2qti cannot write this bank: {str(error).splitlines()[-1]}") from None
-
-
-def _banks(variants: Sequence[GradedProblem]) -> Iterator[tuple[str, list[Part]]]:
-    for place, letter in enumerate(lettered(variants[0])):
-        yield letter, [variant.parts[place] for variant in variants]
 
 
 def _name(title: str, letter: str, number: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...model.errors import ClueError
 from ...model.names import counted
 from .drawing import Topic
-from .parts import GradedProblem, Part, lettered
+from .parts import GradedProblem, Part, banks
 
 
 def check_alike(problems: Sequence[GradedProblem]) -> None:
@@ -26,8 +26,8 @@ def best_guess(parts: Sequence[Part]) -> int:
 
 def guessable(problems: Sequence[GradedProblem]) -> Iterator[str]:
     """A warning for each part that one answer passes for more than one problem in ten."""
-    for place, letter in enumerate(lettered(problems[0])):
-        share = best_guess([problem.parts[place] for problem in problems]) / len(problems)
+    for letter, parts in banks(problems).items():
+        share = best_guess(parts) / len(parts)
         if share > 0.1:
             yield (
                 f"One fixed answer passes part {letter} for {share:.0%} of students. "

@@ -53,7 +53,7 @@ def autograder(key: Key) -> bytes:
     config = {"plugins": [f"{__name__}.Marker"], "show_hidden": True}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for letter, part in lettered(key.handouts[0].problem).items():
+        for letter, part in lettered(key.handouts[0].parts).items():
             test = _TEST.format(letter=letter, variable=variable(letter), form=part.form)
             (folder / f"{letter}.py").write_text(test)
         (folder / "requirements.txt").write_text("\n".join(needs))
@@ -99,7 +99,7 @@ class Marker(AbstractOtterPlugin):  # type: ignore[misc]
 
     def before_execution(self, submission: Any) -> Any:
         """The notebook that is run."""
-        names = [variable(letter) for letter in lettered(self._problem)]
+        names = [variable(letter) for letter in lettered(self._problem.parts)]
         return with_recorder(self._submission.code, names, self._path, CELL_SECONDS)
 
     def after_grading(self, results: Any) -> None:

@@ -50,14 +50,12 @@ class MarkedPart(NamedTuple):
         return self.part.points if self.verdict else 0
 
 
-_ENDED_PYTHON = Remark("crashed", "ended Python")
-
-
-def outcome_of(recording: Recording, ending: Remark = _ENDED_PYTHON) -> Outcome:
-    """`ending` says what the last cell did, if the notebook did not reach its end."""
+def outcome_of(recording: Recording, ending: Remark | None = None) -> Outcome:
+    """`ending` says what the last cell did, if we had to end the notebook."""
     remarks = [Remark("crashed", note) for note in recording.errors]
     remarks += [Remark("timed out", note) for note in recording.overruns]
     if not recording.finished:
+        ending = ending or Remark("crashed", "ended Python")
         note = f"{recording.cell} {ending.note}. The answers before it count."
         remarks.append(Remark(ending.status, note))
     if not (recording.answers or remarks):
@@ -67,8 +65,8 @@ def outcome_of(recording: Recording, ending: Remark = _ENDED_PYTHON) -> Outcome:
 
 def marked(problem: GradedProblem, answers: Mapping[str, str]) -> dict[str, MarkedPart]:
     """A mark for each part, by its letter."""
-    given = {letter: answers.get(variable(letter), "") for letter in lettered(problem)}
+    given = {letter: answers.get(variable(letter), "") for letter in lettered(problem.parts)}
     return {
         letter: MarkedPart(part, given[letter], part.check(given[letter]))
-        for letter, part in lettered(problem).items()
+        for letter, part in lettered(problem.parts).items()
     }

@@ -57,7 +57,7 @@ class Owners:
             senders,
             self.stamped(submission),
             self.numbered(stem),
-            self.numbered(*folders, *re.split(r"[-_ ()]+", stem)[::-1][:1]) + self.named(stem),
+            self.numbered(*folders, re.split(r"[-_ ()]+", stem)[-1]) + self.named(stem),
         )
         for found in evidence:
             fitting = [each for each in found if not senders or each in senders]

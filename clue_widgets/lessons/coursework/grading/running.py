@@ -39,9 +39,10 @@ def run_all(
     context = multiprocessing.get_context(method)
     context.set_forkserver_preload([f"{__package__}.worker"])
     waiting, running = deque(_Job(*each) for each in enumerate(notebooks)), list[_Run]()
+    at_once = cores()
     try:
         while waiting or running:
-            while waiting and len(running) < cores():
+            while waiting and len(running) < at_once:
                 running.append(_Run(context, waiting.popleft(), names, seconds))
             wait([run.process.sentinel for run in running], timeout=0.25)
             for run in [run for run in running if run.is_over()]:
@@ -78,7 +79,7 @@ class _Run:
         with suppress(psutil.Error):
             self._family.add(psutil.Process(self.process.pid))
         self._deadline, self._has_begun = time.monotonic() + _START_SECONDS, False
-        self._exceeded: str | None = None
+        self._exceeded: Remark | None = None
 
     def is_over(self) -> bool:
         """Whether it has ended, or must be ended."""
@@ -90,9 +91,11 @@ class _Run:
                 memory += member.memory_info().rss
                 self._family.update(member.children())
         if memory > _MOST_MEMORY:
-            self._exceeded = "memory"
+            why = f"took more than {_MOST_MEMORY // 10**9} GB of memory"
+            self._exceeded = Remark("crashed", why)
         elif time.monotonic() > self._deadline:
-            self._exceeded = "time"
+            why = f"was still running when the notebook's {self._seconds:g} s were up"
+            self._exceeded = Remark("timed out", why)
         return bool(self._exceeded) or not self.process.is_alive()
 
     def end(self) -> Outcome:
@@ -110,10 +113,4 @@ class _Run:
         if recording is None:
             cause = said[:200] or "its process ended at once"
             return Outcome(None, [Remark("not run", f"Otter could not run it: {cause}.")])
-        if self._exceeded == "time":
-            why = f"was still running when the notebook's {self._seconds:g} s were up"
-            return outcome_of(recording, Remark("timed out", why))
-        if self._exceeded == "memory":
-            why = f"took more than {_MOST_MEMORY // 10**9} GB of memory"
-            return outcome_of(recording, Remark("crashed", why))
-        return outcome_of(recording)
+        return outcome_of(recording, self._exceeded)

@@ -4,8 +4,9 @@ from fractions import Fraction
 from math import comb, prod
 
 from ....rules.luck import Draws
+from ...scenarios import by_kind
 from ..parts import GradedProblem, Part
-from .writing import by_kind, plus, times
+from .writing import plus, times
 
 
 def counting(draws: Draws) -> GradedProblem:

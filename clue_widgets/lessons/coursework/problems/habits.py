@@ -7,8 +7,9 @@ from math import comb, prod
 from ....model.cards import Card, standard_deck
 from ....model.names import listed
 from ....rules.luck import Draws
+from ...scenarios import by_kind
 from ..parts import GradedProblem, Part
-from .writing import by_kind, decimal, plus
+from .writing import decimal, plus
 
 
 def habits(draws: Draws) -> GradedProblem:

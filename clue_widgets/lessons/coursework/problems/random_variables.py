@@ -5,8 +5,9 @@ from math import comb, sqrt
 from statistics import NormalDist
 
 from ....rules.luck import Draws
+from ...scenarios import by_kind
 from ..parts import GradedProblem, Part
-from .writing import by_kind, decimal, plus
+from .writing import decimal, plus
 
 
 def random_variables(draws: Draws) -> GradedProblem:

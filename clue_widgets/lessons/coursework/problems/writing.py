@@ -1,9 +1,7 @@
 """How the problems write their sums."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from ....model.looks import KINDS
-from ....model.names import counted, listed
 from ...marking import Value
 
 
@@ -20,11 +18,6 @@ def times(factors: Iterable[object]) -> str:
 def plus(terms: Iterable[object]) -> str:
     """A sum, such as "3 + 4"."""
     return " + ".join(map(_term, terms))
-
-
-def by_kind(counts: Sequence[int]) -> str:
-    """Such as "2 suspects, 1 weapon and 3 rooms"."""
-    return listed(map(counted, counts, KINDS))
 
 
 def _term(term: object) -> str:
