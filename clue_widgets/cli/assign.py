@@ -51,9 +51,9 @@ def assign(
     key, new, corrected = assigning.assign(topic, students, found.headings, secret, out)
     kept = f", beside {len(key.handouts) - new:,} from before" if new < len(key.handouts) else ""
     click.echo(f"Wrote {counted(new, 'notebook')} to {out / assigning.STUDENTS}{kept}.")
+    click.echo(f"Hand out only those: the rest of {out} holds the answers.")
     if corrected:
         click.echo(f"Corrected the key for {counted(corrected, 'student')}.")
-    click.echo(f"Hand out only those: the rest of {out} holds the answers.")
     if is_installed("otter"):
         from ..lessons.coursework.grading.gradescope import autograder
 

@@ -28,6 +28,9 @@ def test_what_a_secret_draws_never_changes():
     problems = [graded(n, who, secret=SECRET) for n in LESSONS for who in ("José", "李明", 7)]
     drawn = [(numbers(p.story), [round(part.answer, 7) for part in p.parts]) for p in problems]
     assert hashlib.sha256(ascii(drawn).encode()).hexdigest()[:16] == "7038d8d38f2a6122"
+    # With other words, `assign` would refuse to add a late joiner to a folder from before.
+    asked = list(map(repr, problems))
+    assert hashlib.sha256(ascii(asked).encode()).hexdigest()[:16] == "45f4fb754a743642"
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -1,7 +1,9 @@
 """The graded problem of each lesson.
 
-What a secret gives a student must never change: not the order of the draws, nor their ranges. The
-ranges are wide, so that few students share an answer. A draw that would make a dull part, or an
+What a secret gives a student must never change: not the order of the draws, nor their ranges, nor
+the words of a story or a question, which a notebook's stamp is made from. The working may change.
+
+The ranges are wide, so that few students share an answer. A draw that would make a dull part, or an
 answer that many share, is thrown away for the next.
 """
 
