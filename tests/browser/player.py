@@ -29,6 +29,18 @@ _IN_SIGHT = """(element) => {
   const edges = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]];
   return edges.every((point) => element.contains(document.elementFromPoint(...point)));
 }"""
+_BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), broken = [];
+  for (let text; (text = texts.nextNode()); ) {
+    for (const word of text.data.matchAll(/\\w+/g)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+})"""
 
 
 class Player:
@@ -96,6 +108,14 @@ class Player:
                     self.page.wait_for_function(_IN_SIGHT, arg=each, timeout=10_000)
                 except PlaywrightError:
                     raise AssertionError(f"Not in sight: {locator} {each.bounding_box()}") from None
+
+    def expect_whole_words(self, locator):
+        """No word is split over two lines, even in a notebook's cell on a phone."""
+        size = self.page.viewport_size
+        self.page.set_viewport_size({**size, "width": 266})
+        expect(locator.first).to_be_visible()
+        assert locator.evaluate_all(_BROKEN_WORDS) == []
+        self.page.set_viewport_size(size)
 
     def _fraction(self, place):
         x, y, width, height = art.box(

@@ -55,6 +55,7 @@ def test_each_step_of_a_game_is_in_sight(voila, visit, size):
     player.press("Accuse…")
     expect(chips).to_have_count(21)
     player.expect_in_sight(button("Accuse"), chips)
+    player.expect_whole_words(chips)
     player.pick(*ENVELOPE)
     player.press("Accuse", "Yes, accuse")
     player.expect_in_sight(page.get_by_role("heading", name="Case closed"), button("Play again"))

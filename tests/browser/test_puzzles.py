@@ -31,6 +31,7 @@ def test_a_puzzle_on_a_phone_and_then_for_a_class(visit, voila):
     accuse(phone, "Plum", "Wrench")
     phone.expect_in_sight(said.get_by_text("Solved, with 1 hint and 1 wrong accusation."))
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    phone.expect_whole_words(page.locator(".clue-clue-list li"))
 
     page.set_viewport_size({"width": 1280, "height": 720})
     phone.press("Menu", "Give it to a live class")
