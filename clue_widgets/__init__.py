@@ -5,7 +5,7 @@
 
 from typing import TYPE_CHECKING
 
-from .bots import Bot, Logician, Novice, RandomBot, Sleuth
+from .bots import Bot, Inquisitor, Logician, Novice, RandomBot, Sleuth
 from .bots.hints import hint
 from .bots.travel import head_for
 from .contest import check_bot, tournament
@@ -58,6 +58,7 @@ __all__ = [
     "EndTurn",
     "Game",
     "IllegalMove",
+    "Inquisitor",
     "Logician",
     "Match",
     "MatchError",

@@ -3,14 +3,17 @@
 from ..model.errors import SetupError
 from ..model.names import look_up, quoted
 from .base import Bot
+from .inquisitor import Inquisitor
 from .logician import Logician
 from .novice import Novice
 from .random_bot import RandomBot
 from .sleuth import Sleuth
 
-__all__ = ["BOTS", "Bot", "Logician", "Novice", "RandomBot", "Sleuth", "make_bot"]
+__all__ = ["BOTS", "Bot", "Inquisitor", "Logician", "Novice", "RandomBot", "Sleuth", "make_bot"]
 
-BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (RandomBot, Novice, Logician, Sleuth)}
+BOTS: dict[str, type[Bot]] = {
+    bot.name: bot for bot in (RandomBot, Novice, Logician, Inquisitor, Sleuth)
+}
 """The bots that come with the game, weakest first."""
 
 

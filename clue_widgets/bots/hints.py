@@ -8,13 +8,13 @@ from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, 
 from ..model.board import describe, within
 from ..model.cards import Card, Triple
 from ..model.errors import ClueError, NotesError
-from ..model.events import Called, ShowedCard
 from ..model.names import listed, quoted
 from ..model.plan import CENTRE, Square
 from ..model.table import Phase
 from ..model.view import View, hides_cards, unsearched
 from . import certain
 from .logician import Logician
+from .showing import seen_by, shown_to
 from .travel import distances, toward
 
 if TYPE_CHECKING:
@@ -61,19 +61,13 @@ def hint(view: View) -> Hint:
 
 def _showing(view: View) -> Hint:
     cards = [view.deck.card(a.card) for a in view.legal_actions if isinstance(a, Show)]
-    to = view.current if view.phase is Phase.REFUTE else view.left
-    seen_by: dict[Card, set[str]] = {card: set() for card in view.deck.cards}
-    for event in view.events:
-        if type(event) is ShowedCard and event.player == view.seat:
-            seen_by[event.card].add(event.to)
-        elif type(event) is Called:
-            seen_by[event.card].update(view.players)
-    card = max(cards, key=lambda c: (to in seen_by[c], len(seen_by[c]), c.kind != "room"))
+    to, seen = shown_to(view), seen_by(view)
+    card = max(cards, key=lambda c: (to in seen[c], len(seen[c]), c.kind != "room"))
     if len(cards) == 1:
         why = "it is the only card that you can show"
-    elif to in seen_by[card]:
+    elif to in seen[card]:
         why = f"{to} has seen it before, so it gives least away"
-    elif seen_by[card]:
+    elif seen[card]:
         why = "you have shown it before, so your other cards stay secret"
     elif view.board and card.kind != "room" and any(other.kind == "room" for other in cards):
         rooms = view.deck.nouns[2].plural

@@ -11,7 +11,13 @@ from ..model.options import Rules, deck_of
 from ..rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, characters
 from .picture import Box, Button, Field, Intent, box
 
-_DIFFICULTY = {"random": "Very easy", "novice": "Easy", "logician": "Hard", "sleuth": "Very hard"}
+_DIFFICULTY = {
+    "random": "Very easy",
+    "novice": "Easy",
+    "logician": "Hard",
+    "inquisitor": "Harder",
+    "sleuth": "Very hard",
+}
 RIVALS = {name: f"{_DIFFICULTY[name]} ({name})" for name in BOTS}
 FACE_DOWN_FOR_TWO = 4
 

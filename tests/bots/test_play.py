@@ -16,7 +16,7 @@ from tests.support import SOLUTION, any_game, any_rules, put, random_play, rigge
 
 
 def test_bots_are_listed_weakest_first_under_their_names():
-    assert list(BOTS) == ["random", "novice", "logician", "sleuth"]
+    assert list(BOTS) == ["random", "novice", "logician", "inquisitor", "sleuth"]
     assert [make_bot(name).name for name in BOTS] == list(BOTS)
 
 
