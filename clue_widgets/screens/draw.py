@@ -1,5 +1,7 @@
 """The one function that turns a screen into a picture."""
 
+from collections.abc import Collection
+
 from ..render.markup import tag
 from .game.draw import game_picture
 from .game.state import Views
@@ -10,10 +12,12 @@ from .start import start_picture
 from .state import Screen
 
 
-def draw(screen: Screen, views: Views, revision: int) -> Box:
-    """The picture of a screen. `views` and `revision` are those of its first game."""
+def draw(screen: Screen, views: Views, revision: int, stand_ins: Collection[str] = ()) -> Box:
+    """The picture of a screen. The rest is of its first game: `stand_ins` are seats."""
     if screen.showing == "game":
-        body = game_picture(screen.games, views, revision, screen.overlay, screen.refusal)
+        body = game_picture(
+            screen.games, views, revision, screen.overlay, screen.refusal, stand_ins
+        )
     elif screen.showing == "real table":
         body = real_table_picture(screen.real_table, screen.overlay == "menu", screen.refusal)
     elif screen.showing == "puzzle":

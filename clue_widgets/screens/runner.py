@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
+from weakref import WeakSet
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from ..model.seeds import fresh_seed
 from ..session.driver import Driver, driver_of
 from ..session.game import Game, game_of, record_of
 from ..session.seat import LocalSeat, Seat
+from ..session.stand_ins import absent_bots, notice
 from .draw import draw, with_alert
 from .game.state import Views
 from .game.update import followed
@@ -24,6 +26,8 @@ from .state import Screen
 from .update import Effect, update
 
 log = logging.getLogger("clue_widgets")
+
+_OWN_BOTS = "To seat your own, use clue.load(path, bots=…) in a notebook."
 
 
 class FrontEnd(Protocol):
@@ -48,6 +52,7 @@ class Runner:
         self.picture = with_alert(None, "")
         self._front_end = front_end
         self._games = {0: game} if game else {}
+        self._announced: WeakSet[Game] = WeakSet()
         self._driver: Driver | None = None
         self._unwatch: Callable[[], None] = lambda: None
         self._busy = False
@@ -98,13 +103,26 @@ class Runner:
                 game = followed(screen.games[0], record_of(driver.game), driver.speed, views)
                 screen, revision = screen.with_game(game), self._seat(None).revision
                 driver.hear(self, wish(game, views, screen.showing == "game"))
-            self.screen, self.picture = screen, draw(screen, views, revision)
+            absent = self._absent_bots()
+            screen = self._with_notice(screen, absent)
+            self.screen, self.picture = screen, draw(screen, views, revision, absent)
             self._games = {
                 game.number: g for game in screen.games if (g := self._games.get(game.number))
             }
             self._front_end.show(self.picture)
         finally:
             self._busy = False
+
+    def _absent_bots(self) -> dict[str, str]:
+        """The bots that a novice is playing for. In a game that is over, it plays for none."""
+        return absent_bots(self.game.bots) if self.game and not self.game.is_over else {}
+
+    def _with_notice(self, screen: Screen, absent: dict[str, str]) -> Screen:
+        """With an alert, the first time that a game with stand-ins is on screen."""
+        if not (absent and self.game and screen.showing == "game") or self.game in self._announced:
+            return screen
+        self._announced.add(self.game)
+        return replace(screen, alert=f"{screen.alert} {notice(absent)} {_OWN_BOTS}".lstrip())
 
     def _carry_out(self, screen: Screen, effect: Effect) -> Screen:
         self._follow(screen, effect == "keep the bots")

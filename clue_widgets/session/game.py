@@ -2,10 +2,11 @@
 
 import copy
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ..bots import BOTS, Bot, Novice, make_bot
+from ..bots import Bot, Novice, make_bot
 from ..files.text import read_text, write_text
 from ..model import actions, prose
 from ..model.actions import Action
@@ -27,9 +28,11 @@ from ..rules.state import begin, view_of
 from .analysis import Marks
 from .codes import from_code, to_code
 from .history import GameRecord, Played, Timeline, play_action
+from .reseating import reseated
 from .review import Review
 from .saving import LARGEST_FILE, from_json, to_json
 from .seating import Bots, decide, seat_bots
+from .stand_ins import absent_bots, notice, saved_name
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -214,9 +217,9 @@ class Game:
         return to_code(record_of(self))
 
     @classmethod
-    def from_code(cls, code: str) -> Self:
-        """The game that `code` was taken from."""
-        return game_of(from_code(code), kind=cls)
+    def from_code(cls, code: str, bots: Bots = None) -> Self:
+        """The game that `code` was taken from. `bots` is as for `clue.load`."""
+        return warn_of_stand_ins(game_of(from_code(code), bots, cls))
 
     def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
         """A live view: clicks and cells drive this same game.
@@ -324,9 +327,24 @@ class Game:
         )
 
 
-def load(path: str | os.PathLike[str]) -> Game:
-    """Open a game that `Game.save` wrote."""
-    return game_of(from_json(read_text(path, LARGEST_FILE, SaveError))[0])
+def load(path: str | os.PathLike[str], bots: Bots = None) -> Game:
+    """Open a game that `Game.save` wrote.
+
+    A file holds only the names of its bots. Give your own as `bots`: `Sly` or `[Sly, Shy]` sit
+    where those names sat, `{"Plum": Sly}` changes one seat, and a list with a bot or None for each
+    seat changes all. A novice stands in for any that is left out, with a warning.
+    """
+    record, _ = from_json(read_text(path, LARGEST_FILE, SaveError))
+    return warn_of_stand_ins(game_of(record, bots))
+
+
+def warn_of_stand_ins(game: G) -> G:
+    """The same game. Any warning points at the line that called this function's caller."""
+    if absent := absent_bots(game.bots):
+        seats = ", ".join(f'"{player}": YourBot' for player in absent)
+        advice = f"To seat your own, give bots={{{seats}}} to clue.load or Game.from_code."
+        warnings.warn(f"{notice(absent, game.is_over)} {advice}", stacklevel=3)
+    return game
 
 
 def bot_action(game: Game, bot: str | Bot) -> Action:
@@ -339,15 +357,13 @@ def bot_action(game: Game, bot: str | Bot) -> Action:
 
 def record_of(game: Game) -> GameRecord:
     """A game as it stands, as a value."""
-    bots = {player: str(bot.name) for player, bot in game._bots.items()}
+    bots = {player: saved_name(bot) for player, bot in game._bots.items()}
     return GameRecord(game._state.setup, game._played, game._seed, bots)
 
 
 def game_of(record: GameRecord, bots: Bots = None, kind: type[G] = Game) -> G:  # type: ignore[assignment]
-    """A game that goes on from a record, with these bots or else the ones that it names."""
-    # A file never makes us run code, so a novice stands in for a bot of the user's own.
-    bots = bots or {player: BOTS.get(name, Novice) for player, name in record.bots.items()}
-    game = kind(record.setup.players, record.seed, record.setup.rules, bots)
+    """A game that goes on from a record. It says nothing of stand-ins: its caller must."""
+    game = kind(record.setup.players, record.seed, record.setup.rules, reseated(record, bots))
     game._state, game._played = Timeline(record).state(-1), list(record.played)
     return game
 

@@ -71,8 +71,9 @@ def test_a_file_does_not_depend_on_the_generator_or_the_bots(tmp_path):
     saved = msgspec.json.decode(TEXT, type=SavedGame)
     saved.seed, saved.bots = 123456, {"Green": "SomeoneElses"}
     saved.checksum = saving.checksum(saved)
-    game = load(tmp_path, msgspec.json.encode(saved))
-    assert game._state == Game.from_code(CODE)._state == Game.from_code(game.code)._state
+    with pytest.warns(UserWarning, match="SomeoneElses"):
+        game = load(tmp_path, msgspec.json.encode(saved))
+        assert game._state == Game.from_code(CODE)._state == Game.from_code(game.code)._state
     assert game.bots["Green"].name == "novice"
 
 

@@ -1,6 +1,6 @@
 """The picture of an open game: in play, in a replay, or reviewed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...model.view import View
 from ...session.driver import SPEEDS
 from ...session.history import GameRecord
+from ...session.stand_ins import StandIn
 from ..parts import menu, overlay
 from ..picture import Box, Button, Field, Panel
 from ..play.layout import TRAVEL_SECONDS, Surroundings, play_overlay, play_picture
@@ -20,7 +21,12 @@ from .viewer import awaited, interruption, needs_human, view_on_show
 
 
 def game_picture(
-    games: Sequence[OpenGame], views: Views, revision: int, over: str, refusal: str
+    games: Sequence[OpenGame],
+    views: Views,
+    revision: int,
+    over: str,
+    refusal: str,
+    stand_ins: Collection[str],
 ) -> Box:
     """The first of these games, with the overlay that is named `over` it."""
     game = games[0]
@@ -32,6 +38,7 @@ def game_picture(
     around = Surroundings(
         dict.fromkeys(game.players, "bot")
         | dict(game.record.bots)
+        | dict.fromkeys(stand_ins if game.mode == "play" else (), StandIn.name)
         | dict.fromkeys(game.humans, "you" if game.own_seat else "human"),
         tools=[
             Field("list", "Bots", None if game.mode == "replay" else "speed", game.speed, speeds),

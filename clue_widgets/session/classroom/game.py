@@ -12,7 +12,8 @@ from ...model.errors import MatchError
 from ...model.prose import tell
 from ...model.table import Phase
 from ...model.view import View
-from ..game import Game, bot_action
+from ..codes import from_code
+from ..game import Game, bot_action, game_of
 from ..match.changes import playable
 from ..schema import SavedRules
 from . import polls
@@ -29,7 +30,7 @@ _HELPER = "logician"
 @lru_cache(maxsize=16)
 def view_on_projector(code: str, seat: str | None) -> View:
     """What the class knows of a game."""
-    return Game.from_code(code).view(seat)
+    return _game(code).view(seat)
 
 
 def checked_game(shown: ClassGame) -> ClassGame:
@@ -41,7 +42,7 @@ def checked_game(shown: ClassGame) -> ClassGame:
 
 def stepped(room: ClassRecord, whole_turn: bool) -> ClassRecord:
     """After one action of a bot, or the rest of a turn."""
-    game = Game.from_code(_shown(room).code)
+    game = _game(_shown(room).code)
     _ = game.run(1) if whole_turn else game.step()
     return _with_game(room, game)
 
@@ -54,7 +55,7 @@ def with_cell_asked(room: ClassRecord, card: str, holder: str, now: float) -> Cl
 
 def with_vote_opened(room: ClassRecord, now: float) -> ClassRecord:
     """With the game at the class's next suggestion and a vote open, or else at its end."""
-    game, seat = Game.from_code(_shown(room).code), _shown(room).seat
+    game, seat = _game(_shown(room).code), _shown(room).seat
     if not seat or seat in game.view().out:
         raise MatchError("The class needs a seat in the game, whose player is not out.")
     for _ in range(_MOST_ACTIONS_TO_A_VOTE):
@@ -80,7 +81,7 @@ def with_winner_played(room: ClassRecord, number: int) -> ClassRecord:
         news = ["The game has moved on since this vote began, so nothing was played."]
     elif votes:
         played = max(sorted(votes), key=lambda choice: (votes[choice], poll.key.bits[choice]))
-        game = Game.from_code(poll.position)
+        game = _game(poll.position)
         news = _play(game, poll.question.choices[played])
         if list(votes.values()).count(votes[played]) > 1:
             news.insert(0, "The vote was tied, so the choice that is worth more was played.")
@@ -129,6 +130,11 @@ def _shortlist(advice: Sequence[Question]) -> list[Question]:
         return [alike[step * (len(alike) - 1) // (_CHOICES - 1)] for step in range(_CHOICES)]
     others = [each for each in advice if each not in alike]
     return [*alike, *others[:: max(len(others) // _CHOICES, 1)]][:_CHOICES]
+
+
+def _game(code: str) -> Game:
+    """With no warning of stand-ins, since nobody reads the server's."""
+    return game_of(from_code(code))
 
 
 def _shown(room: ClassRecord) -> ClassGame:

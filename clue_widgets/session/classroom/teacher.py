@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, get_args
 
@@ -14,12 +15,14 @@ from ...model.numbers import is_whole
 from ...model.options import Rules
 from ...puzzles import Puzzle
 from ...rules.chosen import ChosenDeal
-from ..game import Game
+from ..codes import from_code
+from ..game import Game, game_of, record_of, warn_of_stand_ins
 from ..match.calls import Caller
 from ..match.deal import by_seat
 from ..match.names import checked_name, name_key, new_token, read_link, read_server
 from ..match.opener import Match, built_in, checked_settings
 from ..schema import SavedRules
+from ..stand_ins import absent_bots, notice
 from . import requests
 from .calls import call_class
 from .export import class_csv
@@ -169,6 +172,8 @@ class Classroom:
         """
         if isinstance(what, Game):
             self._call(requests.ShowGame(ClassGame(what.code, what.view(seat).seat)))
+            if not what.is_over and (absent := absent_bots(game_of(record_of(what)).bots)):
+                warnings.warn(f"{notice(absent)} The server runs only its own bots.", stacklevel=2)
         else:
             tab = look_up(what, {tab: tab for tab in get_args(Showing)}, "game or tab")
             self._call(requests.Arrange(showing=tab))
@@ -182,7 +187,7 @@ class Classroom:
         """A copy of the game on the projector, as it stands."""
         if not (shown := self._call(Read()).game):
             raise MatchError("No game is on the projector. Use show(game, seat) first.")
-        return Game.from_code(shown.code)
+        return warn_of_stand_ins(game_of(from_code(shown.code)))
 
     def tables(
         self,
