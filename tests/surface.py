@@ -6,8 +6,9 @@ from enum import Enum
 import click
 
 import clue_widgets as clue
-from clue_widgets import cli, contest, deduce, lessons, puzzles
+from clue_widgets import cli, contest, deduce, env, lessons, puzzles
 from clue_widgets.bots.hints import Hint
+from clue_widgets.env.encoding import Encoding
 from clue_widgets.lessons import plots
 from clue_widgets.model.result import Result, Secrets
 from clue_widgets.rules.luck import Draws
@@ -69,6 +70,7 @@ def _returned():
         getattr(front, name) for front in (contest, deduce, puzzles) for name in front.__all__
     ]
     fronts += [Draws, Hint, RemoteSeat, Result, Review, Secrets, Poll, Student, ClassPuzzle]
+    fronts += [Encoding]
     fronts += [results.PollResult, results.ClassScores, results.TablesResult]
     for kind in filter(inspect.isclass, fronts):
         if kind.__name__ not in clue.__all__:
@@ -79,6 +81,7 @@ def surface():
     return [
         *_module("clue", clue),
         *_returned(),
+        *_module("env", env),
         *_module("lessons", lessons),
         *_module("lessons.plots", plots),
         *_command("clue-widgets", cli.main),

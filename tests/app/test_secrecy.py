@@ -12,6 +12,7 @@ import clue_widgets as clue
 from clue_widgets.rules.state import begin
 from clue_widgets.screens.sheet.levels import LEVELS
 from tests.app.harness import all_state, buttons, click, field, menu, press, submit, text
+from tests.app.twins import plays_alike
 from tests.support import any_edition_game, any_game, put, random_play, rigged, set_table
 
 
@@ -31,13 +32,7 @@ def redeal(game, seat, rng):
         twin = game.at(0)
         hands = tuple(map(deck.hand, new[1:]))
         twin._state = begin(replace(setup, envelope=deck.triple(*new[0]), hands=hands))
-        try:
-            for action in game.history:
-                unseen = isinstance(action, clue.Show) and action not in twin.legal_actions()
-                twin.apply(twin.legal_actions()[0] if unseen else action)
-        except (clue.ClueError, IndexError):
-            continue
-        if twin.view(seat).events == game.view(seat).events and twin.to_act == game.to_act:
+        if plays_alike(twin, game, seat):
             assert piles[j] != new[j]
             return twin
     return None
