@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .bots import Bot, Inquisitor, Logician, Novice, RandomBot, Sleuth
 from .bots.hints import hint
 from .bots.travel import head_for
-from .contest import check_bot, tournament
+from .contest import check_bot, league, tournament
 from .deduce import Notes, Odds, OverBudget, Proof, percent
 from .model import events
 from .model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
@@ -90,6 +90,7 @@ __all__ = [
     "head_for",
     "hint",
     "join",
+    "league",
     "load",
     "percent",
     "play",

@@ -10,6 +10,7 @@ from ..model.errors import ClueError
 from .assign import assign
 from .grade import grade
 from .lab import lab
+from .league import league
 from .lessons import lessons
 from .links import links
 from .quiz import quiz
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
-    commands=[assign, grade, lab, lessons, links, quiz, solve, tournament, worksheet],
+    commands=[assign, grade, lab, league, lessons, links, quiz, solve, tournament, worksheet],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")

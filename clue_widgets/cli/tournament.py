@@ -1,27 +1,19 @@
 """`clue-widgets tournament`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import fields, replace
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..contest import Tournament, play
+from ..contest.settings import MOST_GAMES
 from ..model import prose
 from ..model.board import within
-from ..model.edition import Edition
 from ..model.errors import ClueError
 from ..model.options import Rules
-from .editions import edition_option
+from .contests import connected, playing_options, rule_options
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-_SWITCHES = {field.name.replace("_", "-"): field.name for field in fields(Rules)}
-del _SWITCHES["deck"], _SWITCHES["edition"], _SWITCHES["face-down"]
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -30,43 +22,14 @@ _PICTURES = (".png", ".svg", ".pdf")
 @click.argument("bots", nargs=-1, required=True)
 @click.option("--games", type=int, default=100, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, help="Repeats a tournament.  [default: a new one]")
-@click.option("--classic", is_flag=True, help="Play the older game's rules.")
-@click.option(
-    "--with",
-    "on",
-    type=click.Choice(_SWITCHES),
-    multiple=True,
-    metavar="OPTION",
-    help=f"Turn a rule option on: {', '.join(_SWITCHES)}.",
-)
-@click.option(
-    "--without",
-    "off",
-    type=click.Choice(_SWITCHES),
-    multiple=True,
-    metavar="OPTION",
-    help="Turn a rule option off.",
-)
-@edition_option
-@click.option(
-    "--face-down",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help="Set this many cards aside unseen, as in a game for two.",
-)
-@click.option("--workers", type=int, help="Processes to use.  [default: one for each core]")
-@click.option("--dask", "scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")
-@click.option(
-    "--time-limit", default=play.TIME_LIMIT, show_default=True, help="Seconds for one decision."
-)
-@click.option("--turn-cap", default=play.TURN_CAP, show_default=True, help="Turns for one game.")
+@rule_options
+@playing_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 @click.option("--csv", "csv_path", type=_OUTPUT, help="Write a row for each game.")
 @click.option("--plot", "plot_path", type=_OUTPUT, help="Write a .png, .svg or .pdf.")
 @click.option(
     "--replay",
-    type=click.IntRange(0, play.MOST_GAMES),
+    type=click.IntRange(0, MOST_GAMES),
     metavar="GAME",
     help="Instead, tell this one game move by move. Needs --seed.",
 )
@@ -74,11 +37,7 @@ def tournament(
     bots: tuple[str, ...],
     games: int,
     seed: int | None,
-    classic: bool,
-    on: tuple[str, ...],
-    off: tuple[str, ...],
-    edition: Edition | None,
-    face_down: int,
+    rules: Rules,
     workers: int | None,
     scheduler: str | None,
     time_limit: float,
@@ -90,14 +49,9 @@ def tournament(
 ) -> None:
     """Play two to ten BOTS against each other.
 
-    Each is random, novice, logician, sleuth, or file.py:Class for one of your own. This is not a
-    sandbox: run only files that you trust.
+    Each is random, novice, logician, inquisitor, sleuth, or file.py:Class for one of your own.
+    This is not a sandbox: run only files that you trust.
     """
-    if both := set(on) & set(off):
-        raise click.UsageError(f"{min(both)} is given to both --with and --without.")
-    changes: dict[str, Any] = {_SWITCHES[name]: name in on for name in (*on, *off)}
-    changes |= {"edition": edition, "face_down": face_down}
-    rules = replace(Rules.classic() if classic else Rules(), **changes)
     if replay is not None:
         if seed is None or as_json or csv_path or plot_path:
             raise click.UsageError("--replay needs --seed, and no --json, --csv or --plot.")
@@ -106,7 +60,7 @@ def tournament(
         return
     _check_outputs(csv_path, plot_path)
     # What a bot's file prints as it loads must not get into the JSON.
-    with redirect_stdout(sys.stderr), _connected(scheduler) as client:
+    with redirect_stdout(sys.stderr), connected(scheduler) as client:
         result = play.tournament(
             bots,
             games,
@@ -135,23 +89,6 @@ def _check_outputs(csv_path: Path | None, plot_path: Path | None) -> None:
             raise ClueError(f"Cannot write {str(path)!r}: its folder does not exist.")
     if plot_path and plot_path.suffix.lower() not in _PICTURES:
         raise ClueError(f"End the plot's name with one of: {', '.join(_PICTURES)}.")
-
-
-@contextmanager
-def _connected(scheduler: str | None) -> Iterator["Client | None"]:
-    if scheduler is None:
-        yield None
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ClueError("--dask needs Dask: pip install 'dask[distributed]'.") from None
-    try:
-        client = Client(scheduler, timeout=10)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise ClueError(f"No Dask scheduler answers at {scheduler!r}: {error}") from None
-    with client:
-        yield client
 
 
 def _story(result: Tournament, number: int) -> str:

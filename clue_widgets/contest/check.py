@@ -1,7 +1,5 @@
 """Tries out a bot, and explains what is wrong with it."""
 
-import difflib
-import inspect
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -19,11 +17,12 @@ from ..model.options import Rules
 from ..model.view import View
 from ..render.markup import tag
 from .entrants import BotSource, Entrant, fresh, name_of, resolve
-from .play import LONGEST_LIMIT, TIME_LIMIT, arrange
+from .methods import bad_signatures, misspelt
+from .play import arrange
 from .records import Record, Replayable
 from .schedule import Schedule
+from .settings import LONGEST_LIMIT, TIME_LIMIT
 
-_METHODS = ("choose", "move", "suggest", "show", "call", "accuse")
 _TURN_CAP = 200
 _UNSTEADY = "It chose differently in the same position."
 _TRIALS = (
@@ -89,7 +88,7 @@ def check_bot(bot: BotSource, *, time_limit: float = TIME_LIMIT) -> BotCheck:
     name, kind = name_of(found), found if isinstance(found, type) else type(found)
     # Settings are checked apart, so that a bad one raises and is not blamed on the bot.
     arrange([Novice] * 3, 0, None, time_limit, _TURN_CAP)
-    problems, warnings = list(_bad_signatures(found, kind)), list(_misspelt(kind))
+    problems, warnings = list(bad_signatures(found)), list(misspelt(kind))
     games = 0
     if not problems:
         try:
@@ -99,37 +98,6 @@ def check_bot(bot: BotSource, *, time_limit: float = TIME_LIMIT) -> BotCheck:
         except ClueError as error:
             problems.append(str(error))
     return BotCheck(name, games, tuple(problems), tuple(warnings))
-
-
-def _bad_signatures(bot: Bot | type[Bot], kind: type[Bot]) -> Iterator[str]:
-    if isinstance(bot, type):
-        try:
-            inspect.signature(bot).bind()
-        except TypeError:
-            yield f"Its __init__ needs arguments. Give them defaults, or use {kind.__name__}(...)."
-    for name in _METHODS:
-        method = inspect.getattr_static(kind, name)
-        wanted = list(inspect.signature(getattr(Bot, name)).parameters)
-        advice = f"Write def {name}({', '.join(wanted)})."
-        if not callable(getattr(kind, name)):
-            yield f"{name} must be a method. {advice}"
-        elif inspect.isfunction(method):
-            try:
-                inspect.signature(method).bind(*wanted)
-            except TypeError:
-                given = ", ".join(inspect.signature(method).parameters)
-                yield f"{name}({given}) has the wrong parameters. {advice}"
-
-
-def _misspelt(kind: type[Bot]) -> Iterator[str]:
-    own = vars(kind)
-    functions = {name: value for name, value in own.items() if inspect.isfunction(value)}
-    used = {name for function in functions.values() for name in function.__code__.co_names}
-    for name in functions:
-        if name not in used and not any(hasattr(base, name) for base in kind.__bases__):
-            for meant in difflib.get_close_matches(name.lower(), _METHODS, n=1, cutoff=0.7):
-                if meant not in own:
-                    yield f"The game never calls {name}(). Did you mean {meant}()?"
 
 
 def _try_out(entrant: Entrant, time_limit: float, problems: list[str], warnings: list[str]) -> int:
@@ -189,9 +157,10 @@ def _against_novices(
 
 
 def _games(schedule: Schedule, games: int) -> Iterator[Replayable]:
-    from .pools import on_cores
+    from .pools import spread
+    from .referee import Referee
 
-    with closing(on_cores(schedule, range(games), 1)) as played:
+    with closing(spread(schedule, range(games), Referee.play, 1)) as played:
         yield from played
 
 

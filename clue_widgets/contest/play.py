@@ -1,29 +1,22 @@
-"""Checks a tournament's settings, and plays it."""
+"""Plays a tournament."""
 
-import secrets
-import sys
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..model.errors import SetupError
 from ..model.names import quoted
-from ..model.numbers import is_whole
 from ..model.options import Rules
+from ..model.seeds import fresh_seed
 from ..session.game import Game
 from .entrants import BotSource, Entrant, entrants_of
+from .progress import progress_bar
 from .results import Tournament
 from .schedule import Schedule
+from .settings import MOST_GAMES, TIME_LIMIT, TURN_CAP, checked_limits, checked_workers, whole
 
 if TYPE_CHECKING:
     from distributed import Client
-
-TIME_LIMIT = 5.0
-TURN_CAP = 1000
-MOST_GAMES = 1_000_000
-_MOST_WORKERS = 256
-LONGEST_LIMIT = 86_400
 
 
 def tournament(
@@ -47,11 +40,8 @@ def tournament(
 
     This is not a sandbox: a bot can do whatever you can.
     """
-    numbers = range(_whole(games, "games", MOST_GAMES))
-    if workers is not None:
-        workers = _whole(workers, "workers", _MOST_WORKERS)
-    if client is not None:
-        _check_client(client, workers)
+    numbers = range(whole(games, "games", MOST_GAMES))
+    workers = checked_workers(workers, client)
     entrants, schedule = arrange(bots, seed, rules, time_limit, turn_cap)
     return play(entrants, schedule, numbers, workers, client, progress)
 
@@ -70,22 +60,13 @@ def arrange(
         raise SetupError(
             f'List a bot for each seat, as in ["logician", "novice", "novice"], not {quoted(bots)}.'
         )
-    if (
-        isinstance(time_limit, bool)
-        or not isinstance(time_limit, Real)
-        or not 0.01 <= time_limit <= LONGEST_LIMIT
-    ):
-        raise SetupError(
-            f"Give the time limit in seconds, from 0.01 to {LONGEST_LIMIT:,}, "
-            f"not {quoted(time_limit)}."
-        )
-    turn_cap = _whole(turn_cap, "the turn cap", 100_000)
+    time_limit, turn_cap = checked_limits(time_limit, turn_cap)
     sources = list(bots)
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     rules = Game(len(sources), seed, rules).rules  # A game checks all three.
     entrants = entrants_of(sources)
     names, packed = tuple(entrant.name for entrant in entrants), tuple(map(pack, entrants))
-    return entrants, Schedule(names, packed, int(seed), rules, float(time_limit), turn_cap)
+    return entrants, Schedule(names, packed, int(seed), rules, time_limit, turn_cap)
 
 
 def play(
@@ -97,31 +78,13 @@ def play(
     progress: bool = False,
 ) -> Tournament:
     """Play these games of a schedule."""
-    from tqdm import tqdm
+    from .pools import spread
+    from .referee import Referee
 
-    from .pools import on_cores, on_dask
-
-    games = on_dask(schedule, numbers, client) if client else on_cores(schedule, numbers, workers)
-    # Plain text works in every notebook, where it is the error stream that would show in red.
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    with closing(games):
-        bar = tqdm(
-            games, total=len(numbers), unit="game", leave=False, disable=not progress, file=stream
-        )
-        return Tournament(entrants, schedule, list(bar))
-
-
-def _whole(value: object, name: str, most: int) -> int:
-    if not (is_whole(value) and 1 <= value <= most):
-        raise SetupError(f"Give {name} as a whole number from 1 to {most:,}, not {quoted(value)}.")
-    return int(value)
-
-
-def _check_client(client: object, workers: int | None) -> None:
-    distributed = sys.modules.get("distributed")
-    if not (distributed and isinstance(client, distributed.Client)):
-        raise SetupError(f"Give client as a dask.distributed.Client, not {quoted(client)}.")
-    if client.status != "running":
-        raise SetupError("This Dask client is closed. Connect a new one.")
-    if workers is not None:
-        raise SetupError("A Dask cluster has its own workers: give client or workers, not both.")
+    played = []
+    games = spread(schedule, numbers, Referee.play, workers, client)
+    with closing(games), progress_bar(len(numbers), "game", progress) as bar:
+        for game in games:
+            played.append(game)
+            bar.update()
+    return Tournament(entrants, schedule, played)

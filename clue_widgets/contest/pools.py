@@ -2,19 +2,20 @@
 
 import math
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from .records import Replayable
 from .referee import Referee, play_batch
 from .schedule import Schedule
 
 if TYPE_CHECKING:
     from distributed import Client
+
+T = TypeVar("T")
 
 _LARGEST_BATCH = 50
 
@@ -30,20 +31,36 @@ def cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
     return count or 1
 
 
-def on_cores(
-    schedule: Schedule, numbers: Sequence[int], workers: int | None
-) -> Generator[Replayable, None, None]:
-    """Play in `workers` processes, or one for each core. Closing the generator ends them all."""
+def spread(
+    schedule: Schedule,
+    numbers: Sequence[int],
+    play: Callable[[Referee, int], T],
+    workers: int | None,
+    client: "Client | None" = None,
+) -> Generator[T, None, None]:
+    """What `play` makes of each game, on the cluster if there is one. Close it to break off."""
+    if client:
+        return _on_dask(schedule, numbers, play, client)
+    return _on_cores(schedule, numbers, play, workers)
+
+
+def _on_cores(
+    schedule: Schedule,
+    numbers: Sequence[int],
+    play: Callable[[Referee, int], T],
+    workers: int | None,
+) -> Generator[T, None, None]:
+    """Play in `workers` processes, or one for each core."""
     count = min(workers or cores(), len(numbers))
     waiting: SimpleQueue[int | None] = SimpleQueue()
-    done: SimpleQueue[Replayable | Exception] = SimpleQueue()
+    done: SimpleQueue[T | Exception] = SimpleQueue()
     for number in (*numbers, *[None] * count):
         waiting.put(number)
 
     def work(referee: Referee) -> None:
         try:
             while (number := waiting.get()) is not None:
-                done.put(referee.play(number))
+                done.put(play(referee, number))
         except Exception as error:
             done.put(error)
 
@@ -66,16 +83,16 @@ def on_cores(
             yield played
 
 
-def on_dask(
-    schedule: Schedule, numbers: Sequence[int], client: "Client"
-) -> Generator[Replayable, None, None]:
+def _on_dask(
+    schedule: Schedule, numbers: Sequence[int], play: Callable[[Referee, int], T], client: "Client"
+) -> Generator[T, None, None]:
     """Play in batches on a cluster. Each batch has a process that can die without its worker."""
     from distributed import as_completed
 
     threads = max(1, sum(client.nthreads().values()))
     size = min(_LARGEST_BATCH, 1 + len(numbers) // (3 * threads))
     futures = [
-        client.submit(play_batch, schedule, numbers[start : start + size], pure=False)
+        client.submit(play_batch, schedule, numbers[start : start + size], play, pure=False)
         for start in range(0, len(numbers), size)
     ]
     try:

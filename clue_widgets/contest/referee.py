@@ -12,13 +12,15 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable
-from typing import IO, Self
+from collections.abc import Callable, Iterable
+from typing import IO, NamedTuple, Self, TypeVar
 
 from ..model.errors import ClueError, SetupError
-from .records import Ending, Record, Replayable
+from .records import Record, Replayable
 from .schedule import Schedule
-from .worker import Failed, Finished, Loading, Report, Seating, is_ours
+from .worker import Failed, Finished, Loading, Order, Report, Seating, is_ours
+
+T = TypeVar("T")
 
 _COMMAND = "from clue_widgets.contest.worker import main; main()"
 _ENVIRONMENT = {
@@ -32,11 +34,20 @@ _ENVIRONMENT = {
 }
 
 
+class Attempt(NamedTuple):
+    """A game, up to its end or to the first failure of a bot."""
+
+    moves: tuple[int, ...]
+    stage: Loading | Seating
+    """The last step before the moves."""
+    report: Failed | Finished
+
+
 class Referee:
     """Plays games one at a time, and starts a new process whenever the last has died."""
 
     def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+        self.schedule = schedule
         self._process: subprocess.Popen[bytes] | None = None
         self._log: IO[bytes] = tempfile.TemporaryFile()  # noqa: SIM115
         self._lock, self._stopped = threading.Lock(), False
@@ -56,44 +67,52 @@ class Referee:
                 self._process.kill()
 
     def play(self, number: int) -> Replayable:
-        """How a game went, and its moves."""
-        schedule, moves = self._schedule, []
+        """How a game of a tournament went, and its moves."""
+        schedule = self.schedule
         seats = tuple(schedule.names[entrant] for entrant in schedule.seating(number))
+        moves, stage, report = attempt = self.attempt(Order(number))
+        deal = schedule.deal(number)
+        if isinstance(report, Finished):
+            winner = None if report.winner is None else seats[report.winner]
+            return Record(number, deal, seats, report.ending, report.turns, winner), moves
+        if isinstance(stage, Loading):
+            raise SetupError(
+                f"{seats[stage.seat]} cannot be loaded in another process. {report.reason}"
+            )
+        seat, turn = self.failed_at(number, attempt)
+        return Record(number, deal, seats, "forfeit", turn, None, seats[seat], report.reason), moves
+
+    def attempt(self, order: Order) -> Attempt:
+        """Have a game played until it ends or a bot fails."""
+        moves = []
         stage: Loading | Seating | None = None
-        report = self._ask(number)
+        report = self._ask(order)
         while not isinstance(report, Failed | Finished):
             if isinstance(report, int):
                 moves.append(report)
             else:
                 stage = report
             report = self._next_report()
-        deal = schedule.deal(number)
-        if isinstance(report, Finished):
-            winner = None if report.winner is None else seats[report.winner]
-            ending: Ending = "solved" if winner else "escaped" if report.is_over else "turn cap"
-            return Record(number, deal, seats, ending, report.turns, winner), tuple(moves)
         if stage is None:
+            assert isinstance(report, Failed)
             raise ClueError(f"No process could be started to play the games. {report.reason}")
-        if isinstance(stage, Loading):
-            raise SetupError(
-                f"{seats[stage.seat]} cannot be loaded in another process. {report.reason}"
-            )
-        if stage.seat is None:
-            game = schedule.game(number, None, moves)
-            seat, turn = game.players.index(game.to_act or game.players[0]), game.turn
-        else:
-            seat, turn = stage.seat, 0
-        record = Record(number, deal, seats, "forfeit", turn, None, seats[seat], report.reason)
-        return record, tuple(moves)
+        return Attempt(tuple(moves), stage, report)
 
-    def _ask(self, number: int) -> Report:
-        orders: list[object] = [number]
+    def failed_at(self, number: int, attempt: Attempt) -> tuple[int, int]:
+        """The seat of the bot that failed, and the turn. That is 0 if the game had not begun."""
+        if attempt.stage.seat is not None:
+            return attempt.stage.seat, 0
+        game = self.schedule.game(number, None, attempt.moves)
+        return game.players.index(game.to_act or game.players[0]), game.turn
+
+    def _ask(self, order: Order) -> Report:
+        orders: list[object] = [order]
         with self._lock:
             if self._stopped:
                 raise ClueError("The tournament was stopped.")
             if self._process is None:
                 self._process = self._start()
-                orders.insert(0, self._schedule)
+                orders.insert(0, self.schedule)
         assert self._process.stdin
         with contextlib.suppress(OSError):  # If it has died, its reports will say so.
             self._process.stdin.write(b"".join(map(pickle.dumps, orders)))
@@ -120,10 +139,10 @@ class Referee:
         try:
             report: Report = pickle.load(self._process.stdout)
         except (EOFError, pickle.UnpicklingError):
-            return Failed(self._cause_of_death())
+            return self._cause_of_death()
         return report
 
-    def _cause_of_death(self) -> str:
+    def _cause_of_death(self) -> Failed:
         assert self._process
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
@@ -132,11 +151,12 @@ class Referee:
         log = self._log.read().decode(errors="replace")
         if "Timeout (" not in log:
             last = "".join(log.strip().splitlines()[-1:])
-            return f"Its process ended with exit code {code}. {last}".strip()
+            return Failed(f"Its process ended with exit code {code}. {last}".strip(), died=True)
         frames = re.findall(r'File "(.*)", line \d+ in (\w+)', log)
         own = [name for filename, name in frames if not is_ours(filename)]
         where = f"{own[-1]}() did not return" if own else "It did not decide"
-        return f"{where} within the time limit of {self._schedule.time_limit:g} s."
+        limit = self.schedule.time_limit
+        return Failed(f"{where} within the time limit of {limit:g} s.", overran=True)
 
     def _end_process(self) -> int | None:
         with self._lock:
@@ -149,7 +169,9 @@ class Referee:
         return process.wait()
 
 
-def play_batch(schedule: Schedule, numbers: Iterable[int]) -> list[Replayable]:
+def play_batch(
+    schedule: Schedule, numbers: Iterable[int], play: Callable[[Referee, int], T]
+) -> list[T]:
     """Some games, played in one process."""
     with Referee(schedule) as referee:
-        return [referee.play(number) for number in numbers]
+        return [play(referee, number) for number in numbers]

@@ -1,6 +1,7 @@
 """Which deal each game has and who sits where. It all follows from the seed."""
 
-from collections.abc import Iterable, Sequence
+import pickle
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..bots import Bot
@@ -21,6 +22,16 @@ class Schedule:
     time_limit: float
     turn_cap: int
 
+    @property
+    def loading_limit(self) -> float:
+        """The seconds that a bot may take to load, which may import libraries."""
+        return max(60.0, self.time_limit)
+
+    def load(self, entrant: int, announce: Callable[[str], None]) -> Bot | type[Bot]:
+        """Run a bot's code, as only a worker may. `announce` is told of any line about to run."""
+        bot: Bot | type[Bot] = pickle.loads(self.packed[entrant])
+        return bot
+
     def deal(self, number: int) -> int:
         """The seed of a game. Each is played once for every seat at the table."""
         # Fifteen digits survive a spreadsheet and JavaScript.
@@ -36,7 +47,7 @@ class Schedule:
         self, number: int, bots: Sequence[Bot | None] | None = None, moves: Iterable[int] = ()
     ) -> Game:
         """A game after some moves, each given as its index among the legal actions."""
-        game = Game(len(self.names), self.deal(number), self.rules, bots)
+        game = Game(len(self.seating(number)), self.deal(number), self.rules, bots)
         for move in moves:
             game.apply(game.legal_actions()[move])
         return game

@@ -1,7 +1,7 @@
 """The process in which bots play. `referee` starts it and reads its reports.
 
-It is sent a Schedule and then game numbers, and reports every move as it is made, so a game can
-be replayed up to the moment when this process died.
+It is sent a Schedule and then an Order for each game, and reports every move as it is made, so a
+game can be replayed up to the moment when this process died.
 """
 
 import faulthandler
@@ -13,23 +13,38 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..bots import Bot
 from ..model.errors import ClueError
+from ..session.game import Game, bot_action
 from .entrants import fresh
+from .records import Ending
 from .schedule import Schedule
+from .stand_in import StandIn
 
 _PACKAGE = str(Path(__file__).parents[1]) + os.sep
 _LONGEST_REASON = 500
-_LOADING_TIME = 60.0
+
+
+class Order(NamedTuple):
+    """A game to play."""
+
+    number: int
+    moves: tuple[int, ...] = ()
+    """How it begins. The bots are still asked for these, so that they remember them."""
+    stand_ins: frozenset[int] = frozenset()
+    """The seats whose bots are left out."""
 
 
 class Loading(NamedTuple):
-    """The bot for this seat is about to be unpickled, which may import libraries."""
+    """The bot for this seat is about to be loaded, which may import libraries."""
 
     seat: int
+    line: str = ""
+    """The file and line about to run, if the bot is loaded from its source."""
 
 
 class Seating(NamedTuple):
@@ -42,6 +57,11 @@ class Failed(NamedTuple):
     """The game is over, since the bot being loaded, constructed or asked has failed."""
 
     reason: str
+    file: str = ""
+    """The file of the bot's own code that was running, if that is known."""
+    overran: bool = False
+    died: bool = False
+    """Whether it ended its process."""
 
 
 class Finished(NamedTuple):
@@ -50,6 +70,13 @@ class Finished(NamedTuple):
     winner: int | None
     turns: int
     is_over: bool
+
+    @property
+    def ending(self) -> Ending:
+        """The word for it."""
+        if self.winner is not None:
+            return "solved"
+        return "escaped" if self.is_over else "turn cap"
 
 
 Report = int | Loading | Seating | Failed | Finished
@@ -93,11 +120,11 @@ def main() -> None:
 
     try:
         while True:
-            number = pickle.load(orders)
+            order = pickle.load(orders)
             try:
-                ending: Report = _play(schedule, number, report, alarm)
+                ending: Report = _play(schedule, order, report, alarm)
             except BaseException as error:
-                ending = Failed(_reason(error))
+                ending = _failure(error)
             alarm.off()
             report(ending)
     finally:
@@ -105,14 +132,20 @@ def main() -> None:
 
 
 def _play(
-    schedule: Schedule, number: int, report: Callable[[Report], None], alarm: _Alarm
+    schedule: Schedule, order: Order, report: Callable[[Report], None], alarm: _Alarm
 ) -> Finished:
-    loaded = []
-    alarm.allow(max(_LOADING_TIME, schedule.time_limit))
+    def announce(seat: int, line: str = "") -> None:
+        report(Loading(seat, line))
+        if line:
+            _seed_global_generators(line)
+
+    number, loaded = order.number, []
     for seat, entrant in enumerate(schedule.seating(number)):
-        report(Loading(seat))
+        announce(seat)
+        alarm.allow(schedule.loading_limit)
         # Loading afresh also resets the globals and class attributes that a bot may have changed.
-        loaded.append(pickle.loads(schedule.packed[entrant]))
+        is_out = seat in order.stand_ins
+        loaded.append(StandIn if is_out else schedule.load(entrant, partial(announce, seat)))
     _seed_global_generators(f"{schedule.seed}/{number}")
     bots: list[Bot] = []
     for seat, bot in enumerate(loaded):
@@ -121,13 +154,25 @@ def _play(
         bots.append(fresh(bot))
     report(Seating(None))
     game = schedule.game(number, bots)
+    for move in order.moves:
+        alarm.allow(schedule.time_limit)
+        bot_action(game, game.bots[game.to_act or ""])
+        game.apply(game.legal_actions()[move])
+        report(move)
     while not game.is_over and game.turn <= schedule.turn_cap:
+        if order.stand_ins and _nobody_can_win(game, order.stand_ins):
+            return Finished(None, game.turn, True)
         legal = game.legal_actions()
         alarm.allow(schedule.time_limit)
         game.step()
         report(legal.index(game.history[-1]))
     winner = game.players.index(game.winner) if game.winner else None
     return Finished(winner, min(game.turn, schedule.turn_cap), game.is_over)
+
+
+def _nobody_can_win(game: Game, stand_ins: frozenset[int]) -> bool:
+    out = game.view().out
+    return all(seat in stand_ins or player in out for seat, player in enumerate(game.players))
 
 
 def _seed_global_generators(seed: str) -> None:
@@ -143,7 +188,7 @@ def is_ours(filename: str) -> bool:
     return filename.startswith(_PACKAGE)
 
 
-def _reason(error: BaseException) -> str:
+def _failure(error: BaseException) -> Failed:
     """What went wrong, and at which line of the bot's own code."""
     text = traceback.format_exception_only(error)[-1].strip()
     if isinstance(error, ClueError):
@@ -152,4 +197,5 @@ def _reason(error: BaseException) -> str:
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     where = f"In {own[-1].name}(), line {own[-1].lineno}: " if own else ""
     line = "".join(c if c.isprintable() else " " for c in where + text)
-    return line if len(line) <= _LONGEST_REASON else f"{line[:_LONGEST_REASON]}…"
+    reason = line if len(line) <= _LONGEST_REASON else f"{line[:_LONGEST_REASON]}…"
+    return Failed(reason, own[-1].filename if own else "")

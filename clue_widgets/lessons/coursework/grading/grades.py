@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from ....files.downloads import Sender
 from ....model.names import listed, quoted
 from ..key import Handout, Key
 from .marks import MarkedPart, Outcome, Remark, marked
 from .owners import Owners
 from .sorting import candidates, origin, refusal, sorted_out
-from .submissions import Sender, Submission
+from .submissions import Submission
 
 RunAll: TypeAlias = Callable[[list[list[str]]], Iterable[tuple[int, Outcome]]]
 """Given some notebooks' code cells, it gives each one's place in that list and its outcome."""

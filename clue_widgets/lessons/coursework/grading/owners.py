@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
+from ....files.downloads import Sender
 from ..key import Handout
-from .submissions import Sender, Submission
+from .submissions import Submission
 
 
 class Owners:

@@ -1,42 +1,23 @@
 """The files in a download from Moodle or Canvas, or in any folder or zip."""
 
 import io
-import json
-import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-
+from ....files.downloads import CLUTTER, Sender, printable, sender_of
+from ....files.notebook import LARGEST_NOTEBOOK, code_cells
 from ....files.text import decode, read_bytes
 from ....model.errors import ClueError
 from ..handout import STAMP
 
 _MOST_FILES = 20_000
-_MOST_BYTES = 20_000_000
 _MOST_IN_A_ZIP = 200
 """For a zip that a student hands in."""
-_CLUTTER = re.compile(r"(^|/)(__MACOSX|\.ipynb_checkpoints|\.DS_Store|\._[^/]*|Thumbs\.db)(/|$)")
-_MOODLE = re.compile(r"(?P<name>[^/]*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?/?")
-_CANVAS = re.compile(
-    r"(?<![^/])(?P<name>[^\W_]*)(?P<late>_LATE)?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html))"
-)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
-
-
-class Sender(NamedTuple):
-    """Who handed a file in, as the system wrote it at the start of the file's name."""
-
-    system: Literal["moodle", "canvas"]
-    name: str
-    id: str
-    prefix: str
-    is_late: bool
 
 
 class Submission(NamedTuple):
@@ -50,26 +31,13 @@ class Submission(NamedTuple):
     @property
     def sender(self) -> Sender | None:
         """None if neither system named this file."""
-        if found := _MOODLE.search(self.path):
-            return Sender("moodle", found["name"], found["id"], found[0], False)
-        if found := _CANVAS.search(self.path):
-            return Sender("canvas", found["name"], found["id"], found[0], bool(found["late"]))
-        return None
+        return sender_of(self.path)
 
     @property
     def name(self) -> str:
         """What the student called it."""
         own = self.path.partition(self.sender.prefix)[2] if self.sender else self.path
         return PurePosixPath(own).name
-
-
-class _Cell(msgspec.Struct):
-    cell_type: str
-    source: str | list[str]
-
-
-class _Notebook(msgspec.Struct):
-    cells: list[_Cell]
 
 
 def read_submissions(path: Path) -> list[Submission]:
@@ -93,13 +61,13 @@ _Files = list[tuple[str, Callable[[], bytes]]]
 
 
 def _on_disk(path: Path) -> Callable[[], bytes]:
-    return partial(read_bytes, path, _MOST_BYTES, ClueError)
+    return partial(read_bytes, path, LARGEST_NOTEBOOK, ClueError)
 
 
 def _members(archive: zipfile.ZipFile, folder: str = "") -> _Files:
     def read(member: zipfile.ZipInfo) -> bytes:
-        if member.file_size > _MOST_BYTES:
-            raise ClueError(f"It is too large: the limit is {_MOST_BYTES:,} bytes.")
+        if member.file_size > LARGEST_NOTEBOOK:
+            raise ClueError(f"It is too large: the limit is {LARGEST_NOTEBOOK:,} bytes.")
         return archive.read(member)
 
     members = sorted(archive.infolist(), key=lambda member: member.filename)
@@ -111,14 +79,10 @@ def _members(archive: zipfile.ZipFile, folder: str = "") -> _Files:
 
 
 def _submissions(files: _Files, most: int, unzip: bool = True) -> list[Submission]:
-    files = [(path, read) for path, read in files if not _CLUTTER.search(path)]
+    files = [(path, read) for path, read in files if not CLUTTER.search(path)]
     if len(files) > most:
         raise ClueError(f"There are {len(files):,} files in it, and the limit is {most:,}.")
-    return [each for path, read in files for each in _opened(_printable(path), read, unzip)]
-
-
-def _printable(path: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", path))
+    return [each for path, read in files for each in _opened(printable(path), read, unzip)]
 
 
 def _opened(path: str, read: Callable[[], bytes], unzip: bool) -> Iterator[Submission]:
@@ -141,11 +105,9 @@ def _notebook(path: str, data: bytes) -> Submission:
     text = ""
     try:
         text = decode(data, ClueError)
-        cells = msgspec.convert(json.loads(text), _Notebook).cells
-    except (ClueError, ValueError, RecursionError):
+        code = list(code_cells(text).values())
+    except ClueError:
         is_meant = path.lower().endswith(".ipynb")
         fault = "It is cut off or garbled." if is_meant else "It is not a notebook."
         return Submission(path, [], STAMP.findall(text), fault if data else "It is empty.")
-    code = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
-    code = [cell.encode(errors="replace").decode() for cell in code if cell.strip()]
     return Submission(path, code, STAMP.findall(text))

@@ -1,0 +1,1 @@
+"""A league: any number of bots, each from its own file, rated on shared deals."""

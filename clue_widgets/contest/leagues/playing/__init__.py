@@ -1,0 +1,1 @@
+"""The trial of each bot, and the games of a league."""

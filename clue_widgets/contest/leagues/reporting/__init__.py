@@ -1,0 +1,1 @@
+"""From the games of a league to its standings and its files."""
