@@ -11,7 +11,7 @@ from ..records import Fault, LeagueStanding, SetAside
 from .chart import chart
 from .summary import HEADINGS, Summary, cells, faults_by_reason, label, remarks, title, verdict
 
-_MOST_REASONS, _MOST_CODES = 10, 3
+_MOST_REASONS, _MOST_CODES = 10, 10
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     '<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,">'
@@ -45,14 +45,17 @@ def as_html(summary: Summary, code_of: Callable[[int], str]) -> Html:
 def _sections(summary: Summary, code_of: Callable[[int], str]) -> Iterator[Content]:
     standings = summary.standings
     yield tag("p", f"{title(summary)}.")
+    if standings and summary.set_aside:
+        entries = counted(len(summary.set_aside), "entry", "entries")
+        yield tag("p", f"{entries} could not play: see “Set aside”, below.")
     if standings:
-        yield tag("p", tag("b", verdict(standings)))
-        yield _table(standings)
+        yield tag("p", tag("b", verdict(standings))), _table(standings)
     yield (tag("p", remark) for remark in remarks(summary))
+    if standings:
+        yield tag("h2", "Ratings"), tag("p", _RATINGS), chart(standings)
     if summary.set_aside:
         yield tag("h2", "Set aside"), tag("dl", map(_set_aside, summary.set_aside))
     if standings:
-        yield tag("h2", "Ratings"), tag("p", _RATINGS), chart(standings)
         yield tag("h2", "Faults and replays"), tag("p", _CODES)
         faults = faults_by_reason(summary)
         for row in standings:
@@ -64,21 +67,21 @@ def _table(standings: Sequence[LeagueStanding]) -> Html:
     rows = []
     for row in standings:
         place, name, *rest = cells(row)
-        file = tag("small", row.file) if row.file and row.file != f"{row.name}.py" else None
-        parts = tag("td", place), tag("th", name, file, scope="row"), (tag("td", c) for c in rest)
+        parts = tag("td", place), tag("th", name, scope="row"), (tag("td", c) for c in rest)
         rows.append(tag("tr.house" if row.house else "tr", parts))
     head = tag("tr", (tag("th", heading, scope="col") for heading in HEADINGS))
     return tag("table", tag("thead", head), tag("tbody", rows), aria_label="Standings")
 
 
 def _set_aside(entry: SetAside) -> Html:
-    file = tag("small", entry.file) if entry.file and entry.file != f"{entry.name}.py" else None
+    file = tag("small", entry.file) if "/" in (entry.file or "") else None
     return join(tag("dt", entry.name, file), tag("dd", entry.reason))
 
 
 def _bot(row: LeagueStanding, groups: Sequence[Sequence[Fault]], replays: Content) -> Html:
     heading = f": {counted(row.faults, 'fault')}" if row.faults else ""
-    items = [_faults(group) for group in groups[:_MOST_REASONS]]
+    items = [tag("li", f"Its file is {row.file}")] if row.file else []
+    items += map(_faults, groups[:_MOST_REASONS])
     if row.faults > sum(len(group[:_MOST_CODES]) for group in groups[:_MOST_REASONS]):
         items.append(tag("li", f"{SUMMARY} lists every fault."))
     return tag("details", tag("summary", tag("b", label(row)), heading), tag("ul", items, replays))
@@ -88,6 +91,7 @@ def _faults(group: Sequence[Fault]) -> Html:
     games = (
         tag("li", f"Game {f.game}, turn {f.turn}, as {f.player}", tag("code.code", f.code))
         for f in group[:_MOST_CODES]
+        if f.turn
     )
     return tag(
         "li", tag("b", f"In {counted(len(group), 'game')}: "), group[0].reason, tag("ul", games)

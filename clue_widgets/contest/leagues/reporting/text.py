@@ -25,8 +25,8 @@ def as_text(summary: Summary) -> str:
     for name, groups in faults_by_reason(summary).items():
         for group in groups[:_MOST_REASONS]:
             lines.append(f"{name} failed in {counted(len(group), 'game')}. {group[0].reason}")
-        if rest := sum(map(len, groups[_MOST_REASONS:])):
-            lines.append(f"{name} failed in {rest:,} more, for other reasons.")
+        if more := sum(map(len, groups[_MOST_REASONS:])):
+            lines.append(f"{name} failed in {more:,} more, for other reasons.")
     lines += [f"Set aside: {each.name}. {each.reason}" for each in summary.set_aside]
     return "\n".join(map(printable, lines))
 
