@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -133,13 +134,16 @@ def test_the_stated_rates_are_those_of_the_estimate():
         assert re.search(rf"^\| .*{part}.* \| {minutes} \|$", page, re.MULTILINE)
 
 
-def test_the_contest_command_runs_a_students_bot_cell_saved_alone(tmp_path):
+def test_the_league_command_takes_a_students_notebook_or_its_bot_cell_saved_alone(tmp_path):
     (cell,) = (c for c in read("lessons", "08_detective").cells if "class MyBot" in c.source)
-    _, *arguments = shlex.split(re.search(r"^clue-widgets tournament .*", GUIDE, re.MULTILINE)[0])
-    for name in ("Ada", "Bo"):
-        (tmp_path / f"{name.lower()}.py").write_text(cell.source.replace("My bot", name), "utf-8")
+    _, *arguments = shlex.split(re.search(r"^clue-widgets league .*", GUIDE, re.MULTILINE)[0])
+    (tmp_path / "bots").mkdir()
+    shutil.copy(ROOT / "notebooks/lessons/08_detective.ipynb", tmp_path / "bots/ada.ipynb")
+    (tmp_path / "bots/bo.py").write_text(cell.source, "utf-8")
     command = [sys.executable, "-m", "clue_widgets", *arguments, "--games=12", "--seed=1", "--json"]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
     result = json.loads(output)
-    assert not result["forfeits"] and sum(result["wins"].values()) == 12
-    assert result["wins"]["Ada"] > 0 and result["wins"]["Bo"] > 0
+    wins = {row["name"]: row["wins"] for row in result["standings"]}
+    assert not result["faults"] and not result["set_aside"] and sum(wins.values()) == 12
+    assert set(wins) == {"ada", "bo", "novice", "logician"} and wins["ada"] > 0 and wins["bo"] > 0
+    assert (tmp_path / re.search(r"`(\S+/report\.html)`", GUIDE)[1]).is_file()
