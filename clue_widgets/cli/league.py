@@ -70,6 +70,8 @@ def league(
     except KeyboardInterrupt:
         click.echo("\nStopped. Run the same command to go on from here.", err=True)
         sys.exit(_INTERRUPTED)
-    click.echo(result.to_json() if as_json else result)
+    # Output that is redirected on Windows cannot spell every student's name.
+    text, encoding = result.to_json() if as_json else str(result), sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
     if not result.standings:
         raise ClueError("Every entry was set aside. Correct one, and run the league again.")

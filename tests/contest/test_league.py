@@ -182,6 +182,12 @@ def test_when_nothing_loads_there_is_still_a_report(tmp_path, monkeypatch):
     assert "still loading" in (tmp_path / "league-results/report.html").read_text("utf-8")
 
 
+def test_the_table_is_printed_where_a_name_cannot_be_spelt(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"李.py": "("}))
+    done = CliRunner(charset="cp1252").invoke(main, "league . --house novice --games 2")
+    assert done.exit_code == 0 and "Set aside: \\u674e" in done.stdout
+
+
 def test_a_lone_bot_gets_a_rival_and_never_runs_in_this_process(tmp_path, monkeypatch):
     mark = "import os, numpy; numpy.zeros(1); open(__file__ + str(os.getpid()), 'w').close()"
     monkeypatch.syspath_prepend(write(tmp_path, {"numpy.py": bot(before=mark)}))

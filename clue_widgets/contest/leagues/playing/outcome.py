@@ -60,7 +60,7 @@ def reason(schedule: Schedule, attempt: Attempt) -> str:
     _, stage, report = attempt
     assert isinstance(report, Failed)
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", report.reason)
-    if report.file:
+    if report.file and not report.file.endswith(">"):  # Such as <string>.
         return f"{os.path.basename(report.file)}: {text}"
     if not isinstance(stage, Loading) or not (report.overran or report.died):
         return text
