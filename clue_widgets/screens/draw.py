@@ -12,12 +12,10 @@ from .start import start_picture
 from .state import Screen
 
 
-def draw(screen: Screen, views: Views, revision: int, stand_ins: Collection[str] = ()) -> Box:
-    """The picture of a screen. The rest is of its first game: `stand_ins` are seats."""
+def draw(screen: Screen, views: Views, revision: int, missing: Collection[str] = ()) -> Box:
+    """The picture of a screen, given its first game's views, revision and missing bots' seats."""
     if screen.showing == "game":
-        body = game_picture(
-            screen.games, views, revision, screen.overlay, screen.refusal, stand_ins
-        )
+        body = game_picture(screen.games, views, revision, screen.overlay, screen.refusal, missing)
     elif screen.showing == "real table":
         body = real_table_picture(screen.real_table, screen.overlay == "menu", screen.refusal)
     elif screen.showing == "puzzle":

@@ -13,8 +13,8 @@ from ..model.errors import ClueError
 from ..model.seeds import fresh_seed
 from ..session.driver import Driver, driver_of
 from ..session.game import Game, game_of, record_of
+from ..session.missing_bots import missing_bots, notice
 from ..session.seat import LocalSeat, Seat
-from ..session.stand_ins import absent_bots, notice
 from .draw import draw, with_alert
 from .game.state import Views
 from .game.update import followed
@@ -103,9 +103,9 @@ class Runner:
                 game = followed(screen.games[0], record_of(driver.game), driver.speed, views)
                 screen, revision = screen.with_game(game), self._seat(None).revision
                 driver.hear(self, wish(game, views, screen.showing == "game"))
-            absent = self._absent_bots()
-            screen = self._with_notice(screen, absent)
-            self.screen, self.picture = screen, draw(screen, views, revision, absent)
+            missing = self._missing_bots()
+            screen = self._with_notice(screen, missing)
+            self.screen, self.picture = screen, draw(screen, views, revision, missing)
             self._games = {
                 game.number: g for game in screen.games if (g := self._games.get(game.number))
             }
@@ -113,16 +113,16 @@ class Runner:
         finally:
             self._busy = False
 
-    def _absent_bots(self) -> dict[str, str]:
+    def _missing_bots(self) -> dict[str, str]:
         """The bots that a novice is playing for. In a game that is over, it plays for none."""
-        return absent_bots(self.game.bots) if self.game and not self.game.is_over else {}
+        return missing_bots(self.game.bots) if self.game and not self.game.is_over else {}
 
-    def _with_notice(self, screen: Screen, absent: dict[str, str]) -> Screen:
-        """With an alert, the first time that a game with stand-ins is on screen."""
-        if not (absent and self.game and screen.showing == "game") or self.game in self._announced:
+    def _with_notice(self, screen: Screen, missing: dict[str, str]) -> Screen:
+        """With an alert, the first time that a game with missing bots is on screen."""
+        if not (missing and self.game and screen.showing == "game") or self.game in self._announced:
             return screen
         self._announced.add(self.game)
-        return replace(screen, alert=f"{screen.alert} {notice(absent)} {_OWN_BOTS}".lstrip())
+        return replace(screen, alert=f"{screen.alert} {notice(missing)} {_OWN_BOTS}".lstrip())
 
     def _carry_out(self, screen: Screen, effect: Effect) -> Screen:
         self._follow(screen, effect == "keep the bots")

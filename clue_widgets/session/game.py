@@ -28,11 +28,11 @@ from ..rules.state import begin, view_of
 from .analysis import Marks
 from .codes import from_code, to_code
 from .history import GameRecord, Played, Timeline, play_action
+from .missing_bots import missing_bots, notice, saved_name
 from .reseating import reseated
 from .review import Review
 from .saving import LARGEST_FILE, from_json, to_json
 from .seating import Bots, decide, seat_bots
-from .stand_ins import absent_bots, notice, saved_name
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -219,7 +219,7 @@ class Game:
     @classmethod
     def from_code(cls, code: str, bots: Bots = None) -> Self:
         """The game that `code` was taken from. `bots` is as for `clue.load`."""
-        return warn_of_stand_ins(game_of(from_code(code), bots, cls))
+        return warn_of_missing_bots(game_of(from_code(code), bots, cls))
 
     def widget(self, humans: str | Iterable[str] | None = None) -> "Widget":
         """A live view: clicks and cells drive this same game.
@@ -332,18 +332,18 @@ def load(path: str | os.PathLike[str], bots: Bots = None) -> Game:
 
     A file holds only the names of its bots. Give your own as `bots`: `Sly` or `[Sly, Shy]` sit
     where those names sat, `{"Plum": Sly}` changes one seat, and a list with a bot or None for each
-    seat changes all. A novice stands in for any that is left out, with a warning.
+    seat changes all. A novice plays for any that is left out, with a warning.
     """
     record, _ = from_json(read_text(path, LARGEST_FILE, SaveError))
-    return warn_of_stand_ins(game_of(record, bots))
+    return warn_of_missing_bots(game_of(record, bots))
 
 
-def warn_of_stand_ins(game: G) -> G:
+def warn_of_missing_bots(game: G) -> G:
     """The same game. Any warning points at the line that called this function's caller."""
-    if absent := absent_bots(game.bots):
-        seats = ", ".join(f'"{player}": YourBot' for player in absent)
+    if missing := missing_bots(game.bots):
+        seats = ", ".join(f'"{player}": YourBot' for player in missing)
         advice = f"To seat your own, give bots={{{seats}}} to clue.load or Game.from_code."
-        warnings.warn(f"{notice(absent, game.is_over)} {advice}", stacklevel=3)
+        warnings.warn(f"{notice(missing, game.is_over)} {advice}", stacklevel=3)
     return game
 
 
@@ -362,7 +362,7 @@ def record_of(game: Game) -> GameRecord:
 
 
 def game_of(record: GameRecord, bots: Bots = None, kind: type[G] = Game) -> G:  # type: ignore[assignment]
-    """A game that goes on from a record. It says nothing of stand-ins: its caller must."""
+    """A game that goes on from a record. It says nothing of missing bots: its caller must."""
     game = kind(record.setup.players, record.seed, record.setup.rules, reseated(record, bots))
     game._state, game._played = Timeline(record).state(-1), list(record.played)
     return game

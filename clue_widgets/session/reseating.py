@@ -8,8 +8,8 @@ from ..model.errors import SetupError, UnknownName
 from ..model.names import listed, look_up, quoted
 from ..model.options import deck_of
 from .history import GameRecord
+from .missing_bots import saved_bot, saved_name
 from .seating import BotChoice, Bots, seat_bots
-from .stand_ins import saved_bot, saved_name
 
 
 def reseated(record: GameRecord, bots: Bots) -> dict[str, Bot]:

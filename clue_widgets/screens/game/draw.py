@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...model.view import View
 from ...session.driver import SPEEDS
 from ...session.history import GameRecord
-from ...session.stand_ins import StandIn
+from ...session.missing_bots import MissingBot
 from ..parts import menu, overlay
 from ..picture import Box, Button, Field, Panel
 from ..play.layout import TRAVEL_SECONDS, Surroundings, play_overlay, play_picture
@@ -26,7 +26,7 @@ def game_picture(
     revision: int,
     over: str,
     refusal: str,
-    stand_ins: Collection[str],
+    missing: Collection[str],
 ) -> Box:
     """The first of these games, with the overlay that is named `over` it."""
     game = games[0]
@@ -38,7 +38,7 @@ def game_picture(
     around = Surroundings(
         dict.fromkeys(game.players, "bot")
         | dict(game.record.bots)
-        | dict.fromkeys(stand_ins if game.mode == "play" else (), StandIn.name)
+        | dict.fromkeys(missing if game.mode == "play" else (), MissingBot.name)
         | dict.fromkeys(game.humans, "you" if game.own_seat else "human"),
         tools=[
             Field("list", "Bots", None if game.mode == "replay" else "speed", game.speed, speeds),

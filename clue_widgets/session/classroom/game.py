@@ -133,7 +133,7 @@ def _shortlist(advice: Sequence[Question]) -> list[Question]:
 
 
 def _game(code: str) -> Game:
-    """With no warning of stand-ins, since nobody reads the server's."""
+    """With no warning of missing bots, since nobody reads the server's."""
     return game_of(from_code(code))
 
 

@@ -16,13 +16,13 @@ from ...model.options import Rules
 from ...puzzles import Puzzle
 from ...rules.chosen import ChosenDeal
 from ..codes import from_code
-from ..game import Game, game_of, record_of, warn_of_stand_ins
+from ..game import Game, game_of, record_of, warn_of_missing_bots
 from ..match.calls import Caller
 from ..match.deal import by_seat
 from ..match.names import checked_name, name_key, new_token, read_link, read_server
 from ..match.opener import Match, built_in, checked_settings
+from ..missing_bots import missing_bots, notice
 from ..schema import SavedRules
-from ..stand_ins import absent_bots, notice
 from . import requests
 from .calls import call_class
 from .export import class_csv
@@ -172,8 +172,8 @@ class Classroom:
         """
         if isinstance(what, Game):
             self._call(requests.ShowGame(ClassGame(what.code, what.view(seat).seat)))
-            if not what.is_over and (absent := absent_bots(game_of(record_of(what)).bots)):
-                warnings.warn(f"{notice(absent)} The server runs only its own bots.", stacklevel=2)
+            if not what.is_over and (missing := missing_bots(game_of(record_of(what)).bots)):
+                warnings.warn(f"{notice(missing)} The server runs only its own bots.", stacklevel=2)
         else:
             tab = look_up(what, {tab: tab for tab in get_args(Showing)}, "game or tab")
             self._call(requests.Arrange(showing=tab))
@@ -187,7 +187,7 @@ class Classroom:
         """A copy of the game on the projector, as it stands."""
         if not (shown := self._call(Read()).game):
             raise MatchError("No game is on the projector. Use show(game, seat) first.")
-        return warn_of_stand_ins(game_of(from_code(shown.code)))
+        return warn_of_missing_bots(game_of(from_code(shown.code)))
 
     def tables(
         self,

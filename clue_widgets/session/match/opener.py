@@ -9,9 +9,9 @@ from ...model.names import look_up, quoted
 from ...model.options import Rules
 from ...rules.chosen import ChosenDeal
 from ..game import Game
+from ..missing_bots import MissingBot
 from ..schema import SavedRules
 from ..seating import Bots
-from ..stand_ins import StandIn
 from . import requests
 from .calls import Caller
 from .deal import by_seat
@@ -140,7 +140,7 @@ def checked_settings(sheet: str, hints: bool, speed: str) -> Settings:
 
 def built_in(bot: Bot) -> str:
     """The name of a bot that a server can run."""
-    if type(bot) not in (*BOTS.values(), StandIn):
+    if type(bot) not in (*BOTS.values(), MissingBot):
         raise SetupError(
             f"The server runs only its own bots: {', '.join(BOTS)}. To seat {bot.name}, leave a "
             f'seat free, and use clue.join(match.link, name="…").play({type(bot).__name__}).'
