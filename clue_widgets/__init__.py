@@ -3,6 +3,7 @@
 `play()` is the whole app as a widget, and `Game` is one game, to be played from cells.
 """
 
+import importlib
 from typing import TYPE_CHECKING
 
 from .bots import Bot, Inquisitor, Logician, Novice, RandomBot, Sleuth
@@ -112,6 +113,15 @@ def real_table(notes: Notes | str | None = None, edition: Edition | None = None)
     from .ui.app import real_table_widget
 
     return real_table_widget(notes, edition)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`clue.env` is imported when it is first used, since it needs an extra."""
+        if name != "env":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(".env", __name__)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -242,9 +242,11 @@ import sys, clue_widgets
 assert not {"clue_widgets.env", "pettingzoo", "gymnasium"} & sys.modules.keys()
 sys.modules["pettingzoo"] = None
 try:
-    import clue_widgets.env
+    assert not hasattr(clue_widgets, "envy")
+    clue_widgets.env
 except ImportError as error:
     print(isinstance(error, clue_widgets.ClueError), error)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert clue.__getattr__("env").env is env
     assert done.stdout.startswith("True") and 'pip install ".[env]"' in done.stdout, done.stderr
