@@ -55,6 +55,11 @@ def test_bots_that_always_or_never_win_get_finite_figures_and_their_own_places()
     assert spans[0].tolist() == [1, 1] and spans[-1].tolist() == [30, 30]
 
 
+def test_a_short_league_tells_a_bot_that_mostly_wins_from_one_that_never_does():
+    *_, spans = next(leagues(np.array([2.0, *[0] * 12, -100]), 10, 0, 1, 1))
+    assert spans[0, 1] < 14 and spans[-1, 0] > 1
+
+
 def test_a_league_that_nobody_wins_tells_nobody_apart():
     winners = np.full((1, 2), NOBODY)
     ratings, margins = rate(2, np.array([[[0, 1], [1, 0]]]), winners)

@@ -19,6 +19,7 @@ AVERAGE = 1500
 POINTS = 400 / math.log(10)
 """For one unit of log strength, as on Elo's scale."""
 NOBODY = -1
+RISK = 0.05
 
 
 class Ratings(NamedTuple):
@@ -40,7 +41,7 @@ def rate(bots: int, tables: Integers, winners: Integers) -> Ratings:
     from_average = np.eye(bots) - usual / usual.sum()
     covariance = _covariance(strengths, tables, winners, deals, len(decided))
     errors = np.sqrt(np.diag(from_average @ covariance @ from_average.T))
-    margins = _student(len(decided) + 1) * errors
+    margins = student(len(decided) + 1, RISK) * errors
     return Ratings(AVERAGE + POINTS * from_average @ strengths, POINTS * margins)
 
 
@@ -69,15 +70,20 @@ def _covariance(
     surplus = np.zeros((deal_count, bots))
     np.add.at(surplus, (deals, winners), 1)
     np.add.at(surplus, (deals[:, None], tables), -chances)
-    surplus -= surplus.mean(axis=0)
-    # A few deals or a few wins can show no spread by chance, so each bot gets one win's worth.
-    spread = surplus.T @ surplus * deal_count / max(deal_count - 1, 1) + np.eye(bots)
     inverse = np.linalg.inv(information)
-    covariance: Floats = inverse @ spread @ inverse
+    covariance: Floats = inverse @ covariance_of_sums(surplus) @ inverse
     return covariance
 
 
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by a bound that is within 1% from 6 degrees up."""
-    normal = NormalDist().inv_cdf(0.975)
+def covariance_of_sums(wins: Floats) -> Floats:
+    """How the bots' totals would vary over other deals. `wins` has a row for each deal."""
+    (deals, bots), centred = wins.shape, wins - wins.mean(axis=0)
+    # A few deals or a few wins can show no spread by chance, so each bot gets one win's worth.
+    covariance: Floats = centred.T @ centred * deals / max(deals - 1, 1) + np.eye(bots)
+    return covariance
+
+
+def student(freedom: int, risk: float) -> float:
+    """A close upper bound on the size that Student's t exceeds with the chance `risk`."""
+    normal = NormalDist().inv_cdf(1 - risk / 2)
     return math.sqrt(freedom * math.expm1(normal**2 / (freedom - 0.5)))
