@@ -18,7 +18,7 @@ from typing import IO, NamedTuple, Self, TypeVar
 from ..model.errors import ClueError, SetupError
 from .records import Record, Replayable
 from .schedule import Schedule
-from .worker import Failed, Finished, Loading, Order, Report, Seating, is_ours
+from .worker import Failed, Finished, Loading, Order, Report, Seating, is_ours, seat_to_act
 
 T = TypeVar("T")
 
@@ -27,6 +27,8 @@ _ENVIRONMENT = {
     # The order of a set of strings is then the same in every process.
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
+    # A bot's plt.show() would otherwise wait for someone to close a window.
+    "MPLBACKEND": "Agg",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
@@ -103,7 +105,7 @@ class Referee:
         if attempt.stage.seat is not None:
             return attempt.stage.seat, 0
         game = self.schedule.game(number, None, attempt.moves)
-        return game.players.index(game.to_act or game.players[0]), game.turn
+        return seat_to_act(game), game.turn
 
     def _ask(self, order: Order) -> Report:
         orders: list[object] = [order]

@@ -32,6 +32,9 @@ class Schedule:
         bot: Bot | type[Bot] = pickle.loads(self.packed[entrant])
         return bot
 
+    def enter(self, entrant: int) -> None:
+        """Make the worker ready to run this bot's code. A tournament's bots need nothing."""
+
     def deal(self, number: int) -> int:
         """The seed of a game. Each is played once for every seat at the table."""
         # Fifteen digits survive a spreadsheet and JavaScript.

@@ -139,23 +139,27 @@ def _play(
         if line:
             _seed_global_generators(line)
 
-    number, loaded = order.number, []
-    for seat, entrant in enumerate(schedule.seating(number)):
+    def hand_over(seat: int, seconds: float = schedule.time_limit) -> None:
+        schedule.enter(seating[seat])
+        alarm.allow(seconds)
+
+    number, seating, loaded = order.number, schedule.seating(order.number), []
+    for seat, entrant in enumerate(seating):
         announce(seat)
-        alarm.allow(schedule.loading_limit)
+        hand_over(seat, schedule.loading_limit)
         # Loading afresh also resets the globals and class attributes that a bot may have changed.
-        is_out = seat in order.stand_ins
-        loaded.append(StandIn if is_out else schedule.load(entrant, partial(announce, seat)))
+        has_failed = seat in order.stand_ins
+        loaded.append(StandIn if has_failed else schedule.load(entrant, partial(announce, seat)))
     _seed_global_generators(f"{schedule.seed}/{number}")
     bots: list[Bot] = []
     for seat, bot in enumerate(loaded):
         report(Seating(seat))
-        alarm.allow(schedule.time_limit)
+        hand_over(seat)
         bots.append(fresh(bot))
     report(Seating(None))
     game = schedule.game(number, bots)
     for move in order.moves:
-        alarm.allow(schedule.time_limit)
+        hand_over(seat_to_act(game))
         bot_action(game, game.bots[game.to_act or ""])
         game.apply(game.legal_actions()[move])
         report(move)
@@ -163,11 +167,16 @@ def _play(
         if order.stand_ins and _nobody_can_win(game, order.stand_ins):
             return Finished(None, game.turn, True)
         legal = game.legal_actions()
-        alarm.allow(schedule.time_limit)
+        hand_over(seat_to_act(game))
         game.step()
         report(legal.index(game.history[-1]))
     winner = game.players.index(game.winner) if game.winner else None
     return Finished(winner, min(game.turn, schedule.turn_cap), game.is_over)
+
+
+def seat_to_act(game: Game) -> int:
+    """The seat of the bot that is asked next."""
+    return game.players.index(game.to_act or game.players[0])
 
 
 def _nobody_can_win(game: Game, stand_ins: frozenset[int]) -> bool:

@@ -86,6 +86,7 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
         ("class A(clue.Bot): pass\nif __name__ == '__main__': exit()", "A"),
         ("class A(clue.Bot): pass\nr = clue.tournament([A], 0)\nprint(r.wins)", "A"),
         ("class A(clue.Bot): pass\ndef main(): clue.check_bot(0)\nmain()", "A"),
+        ("class A(clue.Bot): league = 1\nn = A.league\nclass B(A): m = n", "B"),
         ("# In[1]:\nget_ipython().magic('x')\n1 / 0\nclass MyBot(clue.Bot): pass", "MyBot"),
     ],
 )
@@ -99,6 +100,9 @@ def test_which_class_of_a_file_plays(tmp_path, text, name):
         ("a.py", IMPORT + "class A(clue.Bot): 0\nclass B(clue.Bot): 0", "several bots: A and B"),
         ("a.py", "class MyBot: pass", r"write class MyBot\(clue.Bot\)"),
         ("a.py", "x = 1", "a.py defines no bot"),
+        ("a.py", "class MyBot(clue.Bot): 0", "with: import clue_widgets as clue$"),
+        ("a.py", "x = random.random()", "'random' is not defined. Define or import .* is used.$"),
+        ("a.py", "open('no_such.json')", "line 1: FileNotFoundError.*Hand that file in"),
         ("a.py", " \n", "a.py is empty"),
         ("a.py", "x = 1\ndef f(:\n", r'a.py, line 2: SyntaxError.*"def f\(:"'),
         ("a.py", "def f():\n    1 / 0\nf()", "a.py, line 2: ZeroDivisionError"),
@@ -139,6 +143,15 @@ def test_the_digest_follows_a_bots_neighbours_and_data_but_no_other_file(tmp_pat
     for change in ({}, {"b.py": BOT, "log.txt": "x"}, {"aid.py": "N = 2"}, {"w.json": "[]"}):
         digests.append(read_program(write(tmp_path, change) / "a.py").digest)
     assert digests[0] == digests[1] and len(set(digests)) == 3
+
+
+def test_the_data_that_a_bot_names_is_no_entry_and_sets_its_folder(tmp_path):
+    files = {"a.py": bot("files = './w.npy', 'nets/1.pt'"), "b.py": bot("log = 'log.txt'")}
+    write(tmp_path, files | dict.fromkeys(["w.npy", "nets/1.pt", "npy"], b"\x93\0"))
+    found = entries(tmp_path)
+    assert [each.folder for each in found.bots] == [str(tmp_path), ""]
+    assert found.other_files == ["nets/1.pt", "w.npy"]
+    assert [each.file for each in found.set_aside] == ["npy"]
 
 
 @pytest.mark.parametrize("edition", ["lessons", "solutions"])

@@ -87,7 +87,8 @@ def test_a_bot_that_fails_loses_and_the_game_goes_on_from_there(result):
     reasons = {fault.name: fault.reason for fault in result.faults}
     assert reasons.keys() == {MARKUP, "illegal", "dies"}
     assert "line 5: AssertionError" in reasons[MARKUP] and "exit code 3" in reasons["dies"]
-    assert "suggest() must return" in reasons["illegal"]
+    assert reasons["illegal"].startswith('In the phase "suggest": suggest() must return')
+    assert reasons["dies"].endswith("Take out whatever ends the process.")
     for fault in result.faults:
         record, game = result.records[fault.game], result.replay(fault.game)
         before = clue.Game.from_code(fault.code)
@@ -166,7 +167,7 @@ def test_a_bot_that_keeps_hanging_is_withdrawn_after_the_same_game(tmp_path, mon
     bots = [write(tmp_path, {"hangs.py": hangs}), "novice"]
     result = league(bots, 20, workers=2, time_limit=0.5, rules=clue.Rules(board=False))
     first, second, *rest = result.faults
-    assert all("did not return within the time limit" in f.reason for f in (first, second))
+    assert all(re.search("did not return within.*endless loop", f.reason) for f in (first, second))
     assert [fault.game for fault in rest] == list(range(second.game + 1, 20)) != []
     assert all("withdrawn" in f.reason and result.records[f.game].winner == "novice" for f in rest)
 
@@ -196,6 +197,19 @@ def test_a_lone_bot_gets_a_rival_and_never_runs_in_this_process(tmp_path, monkey
     assert "the tables have 2 seats" in str(result) and sys.path[0] == str(tmp_path)
     processes = {path.name.removeprefix("numpy.py") for path in tmp_path.glob("numpy.py?*")}
     assert processes and str(os.getpid()) not in processes
+
+
+def test_each_bot_has_its_own_streams_and_finds_its_own_data(tmp_path):
+    wraps = "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); sys.stderr.close()"
+    reads = "print(0); print(0, file=sys.stderr); assert open('n.txt').read() == N"
+    plots = "import os, sys; assert os.environ['MPLBACKEND'] == 'Agg'"
+    files = {"a.py": "exit()", "b.py": "input()", "c.py": bot(before=wraps)}
+    for own in "de":
+        before = f"{plots}; N = '{own}'; {reads}"
+        files |= {f"{own}/bot.py": suggesting(reads, before), f"{own}/n.txt": own}
+    result = league(write(tmp_path, files), 3)
+    assert {row.name for row in result.standings} == {"c", "d/bot", "e/bot"} and not result.faults
+    assert "Take out input()" in result.set_aside[1].reason
 
 
 def test_an_interrupted_league_goes_on_unless_something_has_changed(tmp_path, monkeypatch):

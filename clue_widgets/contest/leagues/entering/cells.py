@@ -42,7 +42,6 @@ def _split(splitter: Splitter, text: str, file: str) -> list[Statement]:
 
 def needed(statements: Sequence[Statement]) -> list[Statement]:
     """What makes MyBot, or else every subclass, as it would be with all cells run in order."""
-    statements = [each for each in statements if not each.starts_contest]
     names = {name for each in statements if each.is_subclass for name in each.binds}
     if any(USUAL_NAME in each.binds for each in statements):
         names = {USUAL_NAME}

@@ -37,6 +37,8 @@ class Entry:
     digest: str = ""
     """Changes whenever its code does."""
     problem: str = ""
+    folder: str = ""
+    """Where its data is, if it has any."""
 
 
 class File(NamedTuple):
@@ -54,7 +56,7 @@ class Entries(NamedTuple):
     bots: list[Entry]
     set_aside: list[SetAside]
     other_files: list[str]
-    """Plain text, and modules that a bot imports."""
+    """Plain text, and the modules and data that a bot uses."""
 
 
 def gathered(bots: object, house: object) -> list[File | Bot | type[Bot]]:
@@ -112,16 +114,22 @@ def entries_of(found: Iterable[File | Bot | type[Bot]]) -> Entries:
     """Read every file, and name every bot."""
     entries = Entries([], [], [])
     read: list[tuple[Entry, list[str], Reading | None]] = []
+    others: list[File] = []
     for each in found:
         if not isinstance(each, File):
             read.append((entry := entry_of(each), [entry.name], None))
         elif is_code(each.path):
             read.append(_from_file(each))
-        elif reason := why_not_code(each.path):
-            # The longer name, since its sender's bot may have the short one.
-            entries.set_aside.append(SetAside(each.names[:2][-1], each.label, reason))
         else:
-            entries.other_files.append(each.label)
+            others.append(each)
+    data = [path for *_, reading in read if reading for path in reading.data]
+    for file in others:
+        is_data = any(map(file.path.absolute().is_relative_to, data))
+        if not is_data and (reason := why_not_code(file.path)):
+            # The longer name, since its sender's bot may have the short one.
+            entries.set_aside.append(SetAside(file.names[:2][-1], file.label, reason))
+        else:
+            entries.other_files.append(file.label)
     imported = {m.path for *_, r in read if r for m in r.program.neighbours.values()}
     bots = []
     for entry, names, reading in read:
@@ -154,5 +162,6 @@ def _from_file(file: File) -> tuple[Entry, list[str], Reading | None]:
         reading = read_program(file.path, file.chosen)
     except ClueError as error:
         return replace(entry, problem=str(error)), file.names, None
-    entry = replace(entry, packed=pickle.dumps(reading.program), digest=reading.digest)
+    packed, folder = pickle.dumps(reading.program), reading.data[0].parent if reading.data else ""
+    entry = replace(entry, packed=packed, digest=reading.digest, folder=str(folder))
     return entry, file.names, reading

@@ -20,9 +20,12 @@ _ADVICE = {
     SystemExit: "Take out the call of exit().",
     EOFError: "Take out input(): nobody is there to answer.",
     ImportError: "Import only what is installed, or a .py file that is handed in beside this one.",
-    NameError: "Define or import that name first, and not from the result of a contest.",
+    NameError: "Define or import that name in this file, before it is used.",
+    FileNotFoundError: "Hand that file in beside this one, and open it by its name alone.",
     BaseException: "Correct that line, and try the bot with clue.check_bot.",
 }
+_NO_PACKAGE = "Begin the file with: import clue_widgets as clue"
+_NO_RESULT = "A league skips the lines that play games, so do without the result of a contest."
 
 
 class Step(NamedTuple):
@@ -39,6 +42,8 @@ class Module(NamedTuple):
 
     path: str
     steps: tuple[Step, ...]
+    results: frozenset[str]
+    """The names that only its contests would have made."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,14 @@ class Program:
         own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
         where = f"{own[-1].filename}, line {own[-1].lineno}" if own else self.file
         text = traceback.format_exception_only(error)[-1].strip()[:250].rstrip(".")
-        advice = next(words for kind, words in _ADVICE.items() if isinstance(error, kind))
-        return f"{where}: {text}. {advice}"
+        return f"{where}: {text}. {self._advice(error)}"
+
+    def _advice(self, error: BaseException) -> str:
+        if isinstance(error, NameError) and error.name == "clue":
+            return _NO_PACKAGE
+        if isinstance(error, NameError) and error.name in self.main.results:
+            return _NO_RESULT
+        return next(words for kind, words in _ADVICE.items() if isinstance(error, kind))
 
     def _bot_in(self, names: Mapping[str, Any]) -> Bot | type[Bot]:
         bots = {k: v for k, v in names.items() if isinstance(v, type) and issubclass(v, Bot)}

@@ -120,7 +120,8 @@ class Splitter:
                         yield from map(_root, call.args)
 
     def _follow_contests(self, node: ast.stmt, found: Statement) -> None:
-        attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
+        called = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+        attributes = {each.attr for each in called if isinstance(each, ast.Attribute)}
         if isinstance(node, ast.ImportFrom):
             self._contests -= found.binds
             self._contests |= {a.asname or a.name for a in node.names if a.name in _CONTESTS}

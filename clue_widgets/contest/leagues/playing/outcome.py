@@ -51,23 +51,30 @@ def play_out(referee: Referee, number: int) -> Outcome:
         seat, turn = referee.failed_at(number, attempt)
         if seat in order.stand_ins:
             return Outcome(number, moves, "forfeit", turn, None, tuple(failures), absent)
-        failures.append(Failure(seat, turn, len(moves), reason(schedule, attempt), report.overran))
+        why = reason(schedule, number, attempt)
+        failures.append(Failure(seat, turn, len(moves), why, report.overran))
         order = Order(number, max(moves, order.moves, key=len), order.stand_ins | {seat})
 
 
-def reason(schedule: Schedule, attempt: Attempt) -> str:
+def reason(schedule: Schedule, number: int, attempt: Attempt) -> str:
     """Why a bot failed and where, in words that are the same in every run."""
-    _, stage, report = attempt
+    moves, stage, report = attempt
     assert isinstance(report, Failed)
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", report.reason)
     if report.file and not report.file.endswith(">"):  # Such as <string>.
         return f"{os.path.basename(report.file)}: {text}"
-    if not isinstance(stage, Loading) or not (report.overran or report.died):
-        return text
-    where = f"{stage.line}: " if stage.line else ""
+    where = ""
+    if isinstance(stage, Loading) and stage.line and (report.overran or report.died):
+        where = f"{stage.line}: "
+    elif stage.seat is None:
+        where = f'In the phase "{schedule.game(number, None, moves).view().phase}": '
     if report.died:
         return f"{where}{text} Take out whatever ends the process."
-    return (
-        f"{where}It was still loading after {schedule.loading_limit:g} s. Look for an endless "
-        'loop, or move slow work under if __name__ == "__main__".'
-    )
+    if report.overran and isinstance(stage, Loading):
+        return (
+            f"{where}It was still loading after {schedule.loading_limit:g} s. Look for an endless "
+            'loop, or move slow work under if __name__ == "__main__".'
+        )
+    if report.overran:
+        return f"{where}{text} Look for an endless loop, or make it faster."
+    return where + text

@@ -20,8 +20,8 @@ from ...progress import progress_bar
 from ...referee import Referee
 from ...worker import Finished, Order
 from ..entering.entries import Entry, entry_of
-from . import schedule as schedules
 from .outcome import reason
+from .schedule import EntrySchedule
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -34,7 +34,7 @@ _TURN_CAP = 200
 
 
 @dataclass(frozen=True)
-class _Trials(schedules.EntrySchedule):
+class _Trials(EntrySchedule):
     """Each bot has `_GAMES` numbers, and the same deals. The last bot is the novice."""
 
     def deal(self, number: int) -> int:
@@ -63,10 +63,9 @@ def refusals(
     progress: bool,
 ) -> dict[int, str]:
     """Why each bot that cannot play is set aside, by its place in `entries`."""
-    everyone, (time_limit, turn_cap) = [*entries, entry_of(Novice)], limits
-    names, packed = tuple(e.name for e in everyone), tuple(e.packed for e in everyone)
-    turn_cap = min(turn_cap, _TURN_CAP)
-    trials = _Trials(names, packed, 0, rules, time_limit, turn_cap, seats, schedules.LOADING_LIMIT)
+    time_limit, turn_cap = limits
+    limits = time_limit, min(turn_cap, _TURN_CAP)
+    trials = _Trials.between([*entries, entry_of(Novice)], seats, 0, rules, limits)
     waiting = {bot for bot, entry in enumerate(entries) if not entry.house}
     problems: dict[int, str] = {}
     failures: Counter[int] = Counter()
@@ -104,12 +103,13 @@ def _try(referee: Referee, number: int) -> _Tried:
     failed, turn = referee.failed_at(number, attempt)
     if failed != seat or made >= _SUGGESTIONS:
         return _Tried(bot, failed == seat)
-    problem = reason(schedule, attempt)
+    problem = reason(schedule, number, attempt)
     if not turn:
         return _Tried(bot, False, problem, began=False)
     return _Tried(
         bot,
         False,
         f"{problem.rstrip('.')}. That was in turn {turn} of a trial game, and it got no further "
-        f"in others. Correct it, and try it with clue.check_bot. The position: {game.code}",
+        "in others. Correct it, and try it with clue.check_bot. To see the position, run "
+        f'clue.Game.from_code("{game.code}").',
     )
