@@ -1,9 +1,11 @@
 """How strong the bots are, which of the sleuth's ideas pay, and how long a decision takes.
 
-python benchmarks/bots.py tables [--games 1000] [--seed 90210]
-python benchmarks/bots.py variants
-python benchmarks/bots.py ideas
-python benchmarks/bots.py speed
+python -m benchmarks.bots rivals [--games 2000] [--seed 90210]
+python -m benchmarks.bots strangers
+python -m benchmarks.bots order
+python -m benchmarks.bots variants
+python -m benchmarks.bots ideas
+python -m benchmarks.bots speed
 """
 
 import argparse
@@ -12,86 +14,15 @@ import time
 import tracemalloc
 
 import clue_widgets as clue
+from benchmarks.players import IDEAS, Bluffer, WorstCase
 from clue_widgets.bots.hints import hint
 
-
-class Bluffer(clue.Logician):
-    """A logician that, half the time, names its own suspect, its own weapon or its own room."""
-
-    name = "bluffer"
-
-    def move(self, view, rng):
-        lingers = view.phase is clue.Phase.START and view.room in view.hand and rng.random() < 0.5
-        if lingers and view.may_stay_and_suggest and not view.notes.facts().solution:
-            return clue.Stay()
-        return super().move(view, rng)
-
-    def suggest(self, view, rooms, rng):
-        cards = list(super().suggest(view, rooms, rng))
-        for index, kind in enumerate(("suspect", "weapon")):
-            own = [card for card in view.hand if card.kind == kind]
-            if own and rng.random() < 0.5:
-                cards[index] = rng.choice(own)
-        return cards
-
-
-class WithoutReading(clue.Sleuth):
-    def hunches(self, view):
-        return {}
-
-
-class WithoutPlanning(clue.Sleuth):
-    """Walks as a logician does, until the odds are good enough to make for the centre."""
-
-    def move(self, view, rng):
-        outlook = self._outlook(view)
-        if self._is_sure_enough(view, outlook, outlook.safety):
-            return super().move(view, rng)
-        return clue.Logician.move(self, view, rng)
-
-
-class WithoutChoosingQuestions(clue.Sleuth):
-    """Asks as a logician does, unless there is a rival to pull."""
-
-    def suggest(self, view, rooms, rng):
-        asker = clue.Sleuth if self.threats(view) else clue.Logician
-        return asker.suggest(self, view, rooms, rng)
-
-
-class WithoutWatchingTheRace(clue.Sleuth):
-    """Neither pulls a rival away nor hurries because of one."""
-
-    def threats(self, view):
-        return {}
-
-
-class WithoutGambling(clue.Sleuth):
-    def _is_sure_enough(self, view, outlook, safety=1.0):
-        return outlook.chance == 1
-
-
-class WithExactAdvice(clue.Sleuth):
-    """Asks whatever has the most bits by `advise`, unless there is a rival to pull."""
-
-    def suggest(self, view, rooms, rng):
-        if self.threats(view):
-            return super().suggest(view, rooms, rng)
-        return view.notes.advise(view.room, weights=self.hunches(view))[0].cards
-
-
-class WithCarefulShowing(clue.Sleuth):
-    def show(self, view, cards, rng):
-        return hint(view).action.card
-
-
-IDEAS = (
-    *(clue.Sleuth, WithoutReading, WithoutPlanning, WithoutChoosingQuestions),
-    *(WithoutWatchingTheRace, WithoutGambling, WithExactAdvice, WithCarefulShowing),
-)
-
-
+DEFAULT = clue.Rules()
+CONTEST = clue.Rules(board=False, deal_leftovers=True, accuse_anywhere=True)
 MANOR = clue.Edition.named("manor")
 VARIANTS = (
+    ("Standard", 3, DEFAULT),
+    ("Standard", 6, DEFAULT),
     ("Manor, 30 cards", 3, clue.Rules(edition=MANOR)),
     ("Manor, 30 cards", 6, clue.Rules(edition=MANOR)),
     ("Manor, 30 cards", 10, clue.Rules(edition=MANOR)),
@@ -111,40 +42,53 @@ def measured(bot, rival, seats, options, rules=None):
         progress=False,
     )
     assert not result.forfeits, result
-    row = result.standings[bot.name]
-    return f"{row.rate:.1%} ({row.interval[0]:.1%} to {row.interval[1]:.1%})"
+    mine = result.standings[bot.name]
+    return f"{mine.rate:.1%} ({mine.interval[0]:.1%} to {mine.interval[1]:.1%})"
+
+
+def rivals(options):
+    print("| Three rivals | Rules | The sleuth's share |")
+    tables = [(clue.Inquisitor, "Contest", CONTEST)]
+    tables += [
+        (r, "Default", DEFAULT) for r in (clue.Inquisitor, Bluffer, clue.Logician, clue.Novice)
+    ]
+    for rival, title, rules in tables:
+        row(rival.name, title, measured(clue.Sleuth, rival, 4, options, rules))
+
+
+def strangers(options):
+    print("| Bot | Three rivals | Contest rules | Default rules |")
+    under_both(clue.Sleuth, WorstCase, options)
+
+
+def order(options):
+    print("| Bot | Three rivals | Contest rules | Default rules |")
+    under_both(clue.Inquisitor, clue.Logician, options)
+    under_both(clue.Logician, clue.Novice, options)
+    under_both(clue.Novice, clue.RandomBot, options)
+
+
+def under_both(bot, rival, options):
+    row(bot.name, rival.name, *(measured(bot, rival, 4, options, r) for r in (CONTEST, DEFAULT)))
 
 
 def variants(options):
     print("| Game | Seats | Fair share | Sleuth against logicians |")
     for title, seats, rules in VARIANTS:
         rate = measured(clue.Sleuth, clue.Logician, seats, options, rules)
-        print(f"| {title} | {seats} | {1 / seats:.1%} | {rate} |", flush=True)
-
-
-def tables(options):
-    print("| Bot | Seats | Against novices | Against logicians | Against bluffers |")
-    for bot, seats in ((clue.Sleuth, 4), (clue.Sleuth, 3), (clue.Sleuth, 6)):
-        cells = [measured(bot, r, seats, options) for r in (clue.Novice, clue.Logician, Bluffer)]
-        print(f"| {bot.name} | {seats} | {' | '.join(cells)} |", flush=True)
-    for bot, rival in (
-        (clue.Novice, clue.RandomBot),
-        (clue.Logician, clue.Novice),
-        (Bluffer, clue.Logician),
-    ):
-        print(f"{bot.name} against three of {rival.name}: {measured(bot, rival, 4, options)}")
+        row(title, seats, f"{1 / seats:.1%}", rate)
 
 
 def ideas(options):
-    print("| Sleuth | Against three novices | Against three logicians |")
-    for bot in IDEAS:
-        cells = [measured(bot, rival, 4, options) for rival in (clue.Novice, clue.Logician)]
-        print(f"| {bot.name} | {' | '.join(cells)} |", flush=True)
+    print("| Sleuth | Rules | Against three inquisitors |")
+    for title, rules in (("Contest", CONTEST), ("Default", DEFAULT)):
+        for bot in IDEAS[title]:
+            row(bot.name, title, measured(bot, clue.Inquisitor, 4, options, rules))
 
 
 def speed(options):
     print("| Game | Seats | Decision: median, 95th percentile, worst (ms) | Hint | Peak MB |")
-    usual = (("Standard", seats, clue.Rules()) for seats in (3, 6))
+    usual = ("Contest rules", 4, CONTEST), ("Standard", 4, DEFAULT)
     boardless = "Manor, no board", 6, clue.Rules(edition=MANOR, board=False)
     clue.Game(3, 0, bots="sleuth").run()  # This loads NumPy.
     for title, seats, rules in (*usual, *VARIANTS, boardless):
@@ -161,8 +105,11 @@ def speed(options):
         clue.Game(seats, options.seed, rules, "sleuth").run()
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        cells = title, seats, spread(decisions), spread(hints), f"{peak:.0f}"
-        print(f"| {' | '.join(map(str, cells))} |", flush=True)
+        row(title, seats, spread(decisions), spread(hints), f"{peak:.0f}")
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def timed(function, *arguments):
@@ -177,10 +124,10 @@ def spread(times):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tables, variants, ideas, speed)}
+    parts = {part.__name__: part for part in (rivals, strangers, order, variants, ideas, speed)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=90210)
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()

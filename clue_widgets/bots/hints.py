@@ -3,11 +3,12 @@
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..deduce import OverBudget
+from ..deduce import Notes, Odds, OverBudget
 from ..model.actions import Accuse, Action, Call, EndTurn, Move, Passage, Roll, Show, Stay, Suggest
 from ..model.board import describe, within
 from ..model.cards import Card, Triple
 from ..model.errors import ClueError, NotesError
+from ..model.memo import recent
 from ..model.names import listed, quoted
 from ..model.plan import CENTRE, Square
 from ..model.table import Phase
@@ -166,7 +167,7 @@ def _route(view: View) -> tuple[Action, Card, bool]:
 
     assert view.board and view.place
     try:
-        outlook = Outlook(view, {}, {})
+        outlook = Outlook(view, _odds(view.notes), {})
     except OverBudget:  # With no odds to plan by, the nearest useful room will do.
         board, here = view.board, view.place
         rooms = unsearched(view) or Logician().worth_naming(view)[2]
@@ -180,6 +181,12 @@ def _route(view: View) -> tuple[Action, Card, bool]:
     )
     arrives = not (isinstance(aim, Square) or aim == CENTRE or stays_idle)
     return action, view.deck.card(str(aim)) if arrives else outlook.next_stop(aim), arrives
+
+
+@recent(1)
+def _odds(notes: Notes) -> Odds:
+    """Kept, so that the plan made from them is kept too when a screen is drawn again."""
+    return notes.odds("random")
 
 
 def _moving(view: View) -> Hint:

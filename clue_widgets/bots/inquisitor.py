@@ -8,7 +8,7 @@ from ..model.cards import Card
 from ..model.errors import NotesError
 from ..model.view import View
 from .logician import Logician
-from .showing import seen_by, shown_to
+from .showing import least_telling
 
 
 class Inquisitor(Logician):
@@ -24,5 +24,4 @@ class Inquisitor(Logician):
         return next(question.cards for question in advice if question.cards.room in rooms)
 
     def show(self, view: View, cards: Sequence[Card], rng: Random) -> str:
-        seen, to = seen_by(view), shown_to(view)
-        return max(cards, key=lambda card: (to in seen[card], len(seen[card])))
+        return least_telling(view, cards)

@@ -7,7 +7,7 @@ from math import exp, log, prod
 
 import numpy as np
 
-from ..deduce import Notes
+from ..deduce import Odds
 from ..model.board import Board, Place
 from ..model.cards import Card, Triple
 from ..model.memo import recent
@@ -15,9 +15,10 @@ from ..model.options import Rules
 from ..model.plan import CENTRE
 from ..model.table import asked_after
 from ..model.view import FACE_DOWN, View, unsearched
+from .lookahead import chances_of_winning
 from .planning import Array, planner
 from .questions import estimate
-from .reading import Hunches
+from .reading import Reading
 from .tour import Tour
 
 TURNS_PER_BIT = 0.4
@@ -28,24 +29,24 @@ _IDLING = 1.0
 """The cost of staying where I cannot suggest: a turn."""
 _LONG_SHOT = 0.1
 """A room with less than this share of the likeliest room's chance is not worth a trip."""
+_WORTH_TRYING, _SHORTLIST = 0.05, 24
+"""Once an envelope has this chance, so many questions are tried out. Before, bits serve as well."""
 
 
 class _Belief:
-    """All that follows from one seat's notes and hunches. It lasts until either changes."""
+    """All that follows from one seat's odds. It lasts until they change."""
 
     def __init__(
         self,
-        notes: Notes,
-        hunches: tuple[tuple[tuple[Card, str], float], ...],
+        odds: Odds | Reading,
         asked: tuple[str, ...],
         board: Board | None,
         rules: Rules,
         to_search: tuple[Card, ...],
     ) -> None:
-        odds = notes.odds("random", weights=dict(hunches))
         self.likeliest = odds.solutions[0]
         self.bits, self.settles = estimate(odds, asked)
-        self._rooms = {room: float(odds.probability(room)) for room in notes.deck.rooms}
+        self._rooms = {room: float(odds.probability(room)) for room in odds.notes.deck.rooms}
         self._board, self._rules, self.to_search = board, rules, to_search
         self.odds = odds
 
@@ -64,19 +65,19 @@ class _Belief:
         return Tour(self._board, self._rules, in_doubt, telling, self.to_search)
 
 
-_belief = recent(2)(_Belief)
+_belief = recent(1)(_Belief)
 
 
 class Outlook:
-    """How things stand for one seat, given its hunches and the rivals who are threats."""
+    """How things stand for one seat, given its odds and the rivals who are threats."""
 
-    def __init__(self, view: View, hunches: Hunches, threats: Mapping[str, float]) -> None:
+    def __init__(self, view: View, odds: Odds | Reading, threats: Mapping[str, float]) -> None:
         assert view.seat
         self._view, self._threats = view, threats
         revealed = view.out if view.rules.reveal_wrong_accuser else ()
-        asked = asked_after(view.seat, view.players, revealed)
-        table = asked, view.board, view.rules, tuple(map(view.deck.card, unsearched(view)))
-        self._belief = _belief(view.notes, tuple(hunches.items()), *table)
+        self._asked = asked_after(view.seat, view.players, revealed)
+        table = self._asked, view.board, view.rules, tuple(map(view.deck.card, unsearched(view)))
+        self._belief = _belief(odds, *table)
         self.likeliest: Triple = self._belief.likeliest.cards
         self.chance = float(self._belief.likeliest.chance)
         """The chance that `likeliest` is the envelope."""
@@ -90,7 +91,7 @@ class Outlook:
         return prod(1 + sum(float(chance(card, FACE_DOWN)) for card in kind) for kind in kinds)
 
     def _log_safety(self, rival: str, pulled_to: Place | None = None) -> float:
-        board = self._view.board
+        board = None if self._view.rules.accuse_anywhere else self._view.board
         place = pulled_to or self._view.tokens.get(rival)
         arrives = planner(board).chance_of_centre[place] if board and place else 1.0
         return log(1 - self._threats[rival] * arrives)
@@ -113,11 +114,16 @@ class Outlook:
 
     def best_questions(self, rooms: Sequence[Card]) -> list[Triple]:
         """The suggestions about these rooms that are worth most."""
-        deck = self._view.deck
+        view, deck, odds = self._view, self._view.deck, self._belief.odds
         worth = self._questions(True)[:, :, [deck.rooms.index(room) for room in rooms]].ravel()
-        best = (worth >= worth.max() - 1e-9).tolist()
-        cards = product(deck.suspects, deck.weapons, rooms)
-        return [Triple(*three) for three in compress(cards, best)]
+        questions = [Triple(*cards) for cards in product(deck.suspects, deck.weapons, rooms)]
+        if isinstance(odds, Reading) and self.chance >= _WORTH_TRYING and not view.board:
+            ranked = np.argsort(-worth.round(9), kind="stable")
+            questions = [questions[number] for number in ranked[:_SHORTLIST]]
+            # If accusing has to wait for my next turn, it is no safer than playing on.
+            safety = self.safety if view.rules.accuse_anywhere else 1
+            worth = chances_of_winning(odds, questions, self._asked, safety)
+        return list(compress(questions, worth >= worth.max() - 1e-9))
 
     def places(self, searching: bool, accusing: bool) -> tuple[dict[Place, float], float]:
         """The worth of ending this move in each place, and of staying put.

@@ -12,12 +12,13 @@ import numpy as np
 
 from ..deduce import ENVELOPE, Odds
 from .planning import Array
+from .reading import Reading
 
 _SEVERAL = ({0, 1}, {0, 2}, {1, 2}, {0, 1, 2})
 """The kinds of card that can be shown when more than one player answers."""
 
 
-def estimate(odds: Odds, asked: Sequence[str]) -> tuple[Array, Array]:
+def estimate(odds: "Odds | Reading", asked: Sequence[str]) -> tuple[Array, Array]:
     """Two tables by suspect, weapon and room, if these players are asked in this order.
 
     The first is the expected bits about the envelope. The second is how much of the doubt about

@@ -1,5 +1,7 @@
 """Who has seen which of a seat's cards, for choosing the one that gives least away."""
 
+from collections.abc import Sequence
+
 from ..model.cards import Card
 from ..model.events import Called, ShowedCard
 from ..model.table import Phase
@@ -20,3 +22,9 @@ def seen_by(view: View) -> dict[Card, set[str]]:
 def shown_to(view: View) -> str:
     """The player to whom this seat must show a card now."""
     return view.current if view.phase is Phase.REFUTE else view.left
+
+
+def least_telling(view: View, cards: Sequence[Card]) -> Card:
+    """The card to show: one that this player has seen, or else one that most others have."""
+    seen, to = seen_by(view), shown_to(view)
+    return max(cards, key=lambda card: (to in seen[card], len(seen[card])))

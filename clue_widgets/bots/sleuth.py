@@ -1,6 +1,7 @@
 """The strongest bot: it reads its rivals, plans its trips, and gambles when the odds are good."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,13 +11,15 @@ from ..model.cards import Card
 from ..model.errors import NotesError
 from ..model.table import Phase
 from ..model.view import View
-from . import reading
-from .certain import guesses
+from .certain import guesses, solution
 from .leads import never_looks
 from .logician import Logician
+from .showing import least_telling
 
 if TYPE_CHECKING:
+    from ..deduce import Odds
     from .outlook import Outlook
+    from .reading import Reading
 
 
 class Sleuth(Logician):
@@ -26,29 +29,38 @@ class Sleuth(Logician):
 
     def hunches(self, view: View) -> dict[tuple[Card, str], float]:
         """How much likelier each rival's play makes it that a player holds a card."""
-        return reading.hunches(view)
+        return dict(_read(view).hunches)
 
     def threats(self, view: View) -> dict[str, float]:
-        """The rivals who may have solved the case, each with the chance that they have."""
-        return reading.threats(view)
+        """The rivals who may have the solution in their next turn, each with the chance of it."""
+        return dict(_read(view).threats)
 
     def good_odds(self, view: View) -> float:
         """The chance of being right at which it accuses, unless a rival is about to win."""
         # In a crowd, playing on seldom wins, so a longer shot is worth taking.
-        least = 0.75 - 0.12 * max(0, len(view.players) - 6)
-        return least + (1 - least) * reading.distrust(view)
+        odds = 0.95 - 0.12 * max(0, len(view.players) - 6)
+        # It is too if rivals are close behind, and accusing takes time.
+        return odds if view.rules.accuse_anywhere else odds * sqrt(_read(view).calm)
+
+    def _odds(self, view: View) -> "Odds | Reading":
+        """The reading, unless hunches of a subclass replace it, or only proof will do."""
+        reading, hunches = _read(view), self.hunches(view)
+        may_gamble = _rivals(view) and self.good_odds(view) < 1
+        if hunches == reading.hunches and may_gamble and len(reading.solutions) > 1:
+            return reading
+        return view.notes.odds("random", weights=hunches)
 
     def _outlook(self, view: View) -> "Outlook | None":
         """The odds and what they make each choice worth. Without them, it plays as a logician."""
-        from .outlook import Outlook  # It needs NumPy, which is slow to load.
+        from .outlook import Outlook
 
         try:
-            return Outlook(view, self.hunches(view), self.threats(view))
+            return Outlook(view, self._odds(view), self.threats(view))
         except (OverBudget, NotesError):
             return None
 
     def _is_sure_enough(self, view: View, outlook: "Outlook", safety: float = 1.0) -> bool:
-        rivals = len(view.players) - len(view.out) - 1
+        rivals = _rivals(view)
         if never_looks(view):
             if guesses(view):
                 return True
@@ -72,9 +84,22 @@ class Sleuth(Logician):
             return super().suggest(view, rooms, rng)
         return rng.choice(outlook.best_questions(rooms))
 
+    def show(self, view: View, cards: Sequence[Card], rng: Random) -> str:
+        return least_telling(view, cards)
+
     def accuse(self, view: View, rng: Random) -> Sequence[str] | None:
         # Where an accusation may follow a suggestion, any gamble can wait for the answer.
         can_wait = view.rules.accuse_anywhere and view.phase is not Phase.MAY_ACCUSE
-        if can_wait or not (outlook := self._outlook(view)):
+        if can_wait or solution(view) or not (outlook := self._outlook(view)):
             return super().accuse(view, rng)
         return outlook.likeliest if self._is_sure_enough(view, outlook, outlook.safety) else None
+
+
+def _rivals(view: View) -> int:
+    return len(view.players) - len(view.out) - 1
+
+
+def _read(view: View) -> "Reading":
+    from .reading import read  # It needs NumPy, which is slow to load.
+
+    return read(view)

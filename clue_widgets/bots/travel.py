@@ -13,7 +13,7 @@ from ..model.table import Phase
 from ..model.view import View
 
 # Entering a room wastes the rest of a roll, and a passage takes a whole turn. In steps:
-_ROOM_ON_THE_WAY, _PASSAGE = 4, 3
+_ROOM_ON_THE_WAY, PASSAGE = 4, 3
 
 
 @lru_cache(maxsize=64)
@@ -30,7 +30,7 @@ def distances(board: Board, goal: str) -> Mapping[Place, int]:
         if isinstance(place, str):
             steps += 0 if place == goal else _ROOM_ON_THE_WAY
             if far_end := board.plan.passages.get(place):
-                heappush(queue, (steps + _PASSAGE, next(order), far_end))
+                heappush(queue, (steps + PASSAGE, next(order), far_end))
         for near in board.exits[place]:
             heappush(queue, (steps + 1, next(order), near))
     return found
@@ -67,7 +67,7 @@ def toward(view: View, goals: Collection[str]) -> Action:
     away = min((distances(board, goal) for goal in others or goals), key=lambda far: far[here])
     if view.phase is Phase.START:
         far_end = board.plan.passages.get(view.room or "")
-        shortcut = far_end and (not others or away[far_end] + _PASSAGE <= away[here])
+        shortcut = far_end and (not others or away[far_end] + PASSAGE <= away[here])
         return Passage() if shortcut else Roll()
     moves = [action for action in view.legal_actions if isinstance(action, Move)]
     arrivals = (move for move in moves if move.to in goals)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import clue_widgets as clue
 from clue_widgets.bots import BOTS, make_bot
 from clue_widgets.model import events
+from tests.bots.support import CONTEST, ask, turn_of, with_few_deals
 from tests.support import SOLUTION, any_game, any_rules, put, random_play, rigged, told
 
 
@@ -36,6 +37,7 @@ def test_importing_the_package_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+@with_few_deals
 @settings(max_examples=20)
 @given(any_game(), st.integers(0, 1000))
 def test_every_bot_can_take_over_any_position(game, seed):
@@ -46,6 +48,7 @@ def test_every_bot_can_take_over_any_position(game, seed):
 
 
 @pytest.mark.parametrize("bot", ["logician", "sleuth"])
+@with_few_deals
 @settings(max_examples=10)
 @given(seats=st.integers(3, 6), seed=st.integers(0, 1000), rules=any_rules())
 def test_a_table_of_one_bot_solves_the_case(bot, seats, seed, rules):
@@ -103,6 +106,24 @@ def test_the_logician_names_unanswerable_cards_for_a_solved_kind():
     named = [clue.Logician().suggest(view, view.deck.rooms, Random(n)) for n in range(60)]
     assert {suspect for suspect, _, _ in named} == {"Plum", "Scarlet", "Peacock"}
     assert {weapon for _, weapon, _ in named} == {"Knife", "Lead Pipe", "Revolver", "Rope"}
+
+
+def test_the_inquisitor_asks_what_advice_ranks_first():
+    for game in (rigged(CONTEST), turn_of(rigged(), "Scarlet", "Hall")):
+        view = game.view("Scarlet")
+        asked = clue.Inquisitor().suggest(view, [view.room] if view.room else view.deck.rooms, None)
+        assert asked == view.notes.advise(view.room)[0].cards
+
+
+@pytest.mark.parametrize("bot", [clue.Inquisitor, clue.Sleuth])
+def test_a_card_is_shown_again_to_whoever_has_seen_it(bot):
+    game = rigged(CONTEST)
+    ask(game, "Green", "Plum", "Rope", "Kitchen")
+    ask(game, "White", "Plum", "Candlestick", "Library")
+    for player, card in (("Green", "Kitchen"), ("White", "Candlestick")):
+        turn_of(game, player).suggest("Scarlet", "Candlestick", "Kitchen")
+        assert bot().choose(game.view("Scarlet"), Random(0)) == clue.Show(card)
+        game.show(card)
 
 
 def test_the_logician_leaves_its_own_room_for_a_useful_one():

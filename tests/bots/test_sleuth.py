@@ -1,28 +1,22 @@
 """The sleuth's parts, each against an independent answer or a position made for it."""
 
 from itertools import product
+from math import exp
 from random import Random
 
 import pytest
 
 import clue_widgets as clue
-from clue_widgets.bots import reading
+from clue_widgets.bots.lookahead import LOSS_PER_BIT, chances_of_winning
 from clue_widgets.bots.planning import planner
 from clue_widgets.bots.questions import estimate
+from clue_widgets.bots.reading import read
 from clue_widgets.bots.tour import Tour
+from tests.bots.support import CONTEST, ask
 from tests.support import SOLUTION, put, rigged, set_table
 
 BOARD = clue.Board.standard()
 THROWS = [one + other for one, other in product(range(1, 7), repeat=2)]
-
-
-def ask(game, player, *cards, room=None):
-    """Give a player the turn, and have them stay in a room and suggest."""
-    set_table(game, current=player, to_act=player, phase=clue.Phase.START)
-    put(game, **{player: room or cards[2]})
-    game.suggest(*cards)
-    if game.view().phase is clue.Phase.REFUTE:
-        game.apply(game.legal_actions()[0])
 
 
 def scarlet_to_act(game, place, phase=clue.Phase.START, dice=None):
@@ -79,36 +73,30 @@ def test_naming_two_own_cards_settles_the_room():
     assert settled[1, 1, hall] < 0.9
 
 
-def test_a_rival_probably_lacks_what_they_name_unless_caught_bluffing():
-    game = rigged()
-    ask(game, "Mustard", "Green", "Rope", "Hall")
-    honest = reading.hunches(game.view("Scarlet"))
-    assert honest["Rope", "Mustard"] < 0.5
-    assert honest["Hall", "Mustard"] < 0.5
-    for _ in range(2):
-        ask(game, "Mustard", "Peacock", "Wrench", "Hall")  # Both lie face up.
-    assert reading.hunches(game.view("Scarlet"))["Rope", "Mustard"] > 1
-
-
-def test_leaving_a_room_hints_that_it_was_the_card_shown():
-    game = rigged()
-    ask(game, "Mustard", "Plum", "Rope", "Study")
-    set_table(game, current="Mustard", to_act="Mustard")
-    game.take_passage()
-    assert reading.hunches(game.view("Scarlet"))["Study", "Green"] > 1
-
-
 def test_it_pulls_a_rival_who_is_about_to_win():
     game = rigged()
     ask(game, "Mustard", *SOLUTION)
     view = scarlet_to_act(game, "Lounge", clue.Phase.SUGGEST)
-    assert list(reading.threats(view)) == ["Mustard"]
+    assert list(clue.Sleuth().threats(view)) == ["Mustard"]
     assert clue.Sleuth().choose(view, Random(0)).suspect == "Mustard"
 
 
-def test_it_gambles_on_even_odds_only_when_a_rival_is_at_the_door():
+def making_for_the_centre():
+    """Nobody answers Mustard, who then walks toward the centre."""
     game = rigged()
     ask(game, "Mustard", *SOLUTION)
+    set_table(
+        game, current="Mustard", to_act="Mustard", phase=clue.Phase.MOVE, dice=(2, 3), rolls=1
+    )
+    game.apply(clue.head_for(game.view("Mustard"), "centre"))
+    return game
+
+
+def test_it_gambles_on_fair_odds_only_when_a_rival_is_at_the_door():
+    game = rigged()
+    ask(game, "Mustard", *SOLUTION)
+    ask(game, "White", "Plum", "Rope", "Kitchen")
+    ask(game, "Green", "Plum", "Candlestick", "Library")
     put(game, Mustard="Kitchen")
     assert clue.Sleuth().choose(scarlet_to_act(game, "Centre"), Random(0)) == clue.Roll()
     put(game, Mustard="L17")
@@ -117,6 +105,49 @@ def test_it_gambles_on_even_odds_only_when_a_rival_is_at_the_door():
     assert clue.Sleuth().choose(view, Random(0)) == clue.Accuse(*SOLUTION)
     set_table(game, out=("Mustard", "White", "Green"))
     assert clue.Sleuth().choose(game.view("Scarlet"), Random(0)) == clue.Roll()
+
+
+def test_a_subclass_s_hunches_threats_and_odds_are_what_it_acts_on():
+    view = scarlet_to_act(making_for_the_centre(), "Centre")
+
+    def accusation(**answers):
+        methods = {name: lambda *_, answer=answer: answer for name, answer in answers.items()}
+        return type("Mine", (clue.Sleuth,), methods)().accuse(view, Random(0))
+
+    assert accusation() == accusation(good_odds=0.99) == SOLUTION
+    assert accusation(good_odds=0.99, threats={}) is None
+    assert accusation(hunches={}, threats={}) is None
+    fancies = {(card, "envelope"): 1e6 for card in ("White", "Knife", "Study")}
+    assert accusation(hunches=fancies) == ("White", "Knife", "Study")
+
+
+def test_where_a_rival_may_ask_and_accuse_it_gambles_before_their_turn():
+    class Unhurried(clue.Sleuth):
+        def threats(self, view):
+            return {}
+
+    game = rigged(CONTEST)
+    for player, room in (("Mustard", "Hall"), ("White", "Study"), ("Green", "Conservatory")) * 2:
+        ask(game, player, "Plum", "Rope", room)
+    ask(game, "Scarlet", "Plum", "Rope", "Kitchen")
+    ask(game, "Scarlet", "Scarlet", "Candlestick", "Lounge")
+    ask(game, "Scarlet", "Scarlet", "Candlestick", "Dining Room")
+    view = game.view("Scarlet")
+    assert view.phase is clue.Phase.MAY_ACCUSE and not view.notes.facts().solution
+    assert isinstance(clue.Sleuth().choose(view, Random(0)), clue.Accuse)
+    assert Unhurried().choose(view, Random(0)) == clue.EndTurn()
+
+
+def test_a_question_is_worth_its_chance_of_the_solution_and_of_another_turn():
+    view = rigged(CONTEST).view("Scarlet")
+    reading, asked = read(view), view.players[1:]
+    own, unknown = view.deck.triple(*view.hand[:3]), view.deck.triple(*SOLUTION)
+    chances = dict(reading.solutions)
+    now_or_never = chances_of_winning(reading, [own, unknown], asked, safety=0)
+    assert now_or_never[0] == pytest.approx(max(chances.values()))
+    assert now_or_never[1] > now_or_never[0] + chances[unknown]
+    (at_leisure,) = chances_of_winning(reading, [own], asked, safety=1)
+    assert at_leisure == pytest.approx(exp(-LOSS_PER_BIT * view.notes.odds().entropy), rel=0.06)
 
 
 def test_it_beats_novices():

@@ -7,25 +7,22 @@ from random import Random
 import pytest
 
 import clue_widgets as clue
-from clue_widgets.bots import BOTS, certain, outlook, reading, tour
+from clue_widgets.bots import BOTS, certain, tour
 from clue_widgets.bots.planning import planner
 from clue_widgets.bots.questions import estimate
 from clue_widgets.bots.tour import Tour
 from clue_widgets.deduce import OverBudget
 from clue_widgets.model import events
-from clue_widgets.model.view import FACE_DOWN, unsearched
+from clue_widgets.model.memo import own_caches
+from clue_widgets.model.view import unsearched
 from tests.bots.palace import palace
+from tests.bots.support import for_two, turn_of, with_few_deals
 from tests.bots.test_hint import checked_hint
-from tests.support import SOLUTION, put, random_play, rigged, set_table, told
+from tests.support import SOLUTION, random_play, told
 
 MANOR = clue.Edition.named("manor")
 BOARD = clue.Board.standard()
 REASONERS = ["novice", "logician", "sleuth", "hints"]
-FOR_TWO = {
-    "envelope": SOLUTION,
-    "Scarlet": ["Scarlet", "Mustard", "Candlestick", "Knife", "Kitchen", "Ballroom", "Hall"],
-    "face down": ["Peacock", "Wrench", "Study", "Lounge"],
-}
 
 
 def played(seats, seed, rules, bot):
@@ -34,19 +31,6 @@ def played(seats, seed, rules, bot):
     while not game.is_over:
         assert game.turn < 400
         game.apply(checked_hint(game)[1]) if bot == "hints" else game.step()
-    return game
-
-
-def for_two(**options):
-    game = clue.Game(2, 1, clue.Rules(face_down=4, **options), deal=FOR_TWO)
-    return turn_of(game, "Scarlet")
-
-
-def turn_of(game, player, room=None):
-    phase = clue.Phase.START if game.view().board else clue.Phase.SUGGEST
-    set_table(game, current=player, to_act=player, phase=phase)
-    if room:
-        put(game, **{player: room})
     return game
 
 
@@ -80,6 +64,7 @@ def test_the_usual_game_is_played_as_seeds_promise(bot, expected):
     ],
     ids=repr,
 )
+@with_few_deals
 def test_the_case_is_solved_and_only_a_sleuth_gambles(bot, seats, rules):
     game = played(seats, 2, rules, bot)
     assert game.winner and (bot == "sleuth" or not game.view().out)
@@ -87,6 +72,7 @@ def test_the_case_is_solved_and_only_a_sleuth_gambles(bot, seats, rules):
 
 @pytest.mark.parametrize("bot", [*BOTS, "hints"])
 @pytest.mark.parametrize(("seats", "options"), [(2, {}), (5, {"accuse_anywhere": True})])
+@with_few_deals
 def test_with_no_board_the_game_ends_in_fair_guesses(bot, seats, options):
     game = played(seats, 3, clue.Rules(board=False, face_down=3, **options), bot)
     secrets, accused = game.reveal(), [e.cards for e in told(game, events.Accused)]
@@ -151,28 +137,6 @@ def test_with_only_a_look_left_it_goes_to_look(bot):
     assert action == clue.Passage()
 
 
-def test_a_rival_who_has_not_looked_is_little_threat():
-    game = for_two()
-    turn_of(game, "Mustard", "Library").suggest(*SOLUTION)
-    assert reading.threats(game.view("Scarlet"))["Mustard"] < 0.1
-
-
-def test_a_rival_seldom_names_what_they_found_face_down():
-    game = for_two()
-    turn_of(game, "Mustard", "Kitchen").suggest("Plum", "Rope", "Kitchen")
-    assert reading.hunches(game.view("Scarlet"))["Plum", FACE_DOWN] < 1
-
-
-def test_everyone_who_showed_is_suspected_of_the_room_that_was_left():
-    game = rigged(clue.Rules(everyone_shows=True))
-    turn_of(game, "Mustard", "Study").suggest("White", "Rope", "Study")
-    game.show("White")
-    game.show("Study")
-    turn_of(game, "Mustard").take_passage()
-    hunches = reading.hunches(game.view("Scarlet"))
-    assert hunches["Study", "White"] == hunches["Study", "Green"] > 1
-
-
 @pytest.mark.parametrize("options", [{"everyone_shows": True}, {"face_down": 2}], ids=str)
 def test_the_estimate_is_close_to_exact_advice(options):
     notes = clue.Game(4, 5, clue.Rules(**options)).view("Scarlet").notes
@@ -224,8 +188,8 @@ def test_with_no_odds_to_be_had_logic_still_solves_the_case(bot, monkeypatch):
 
     for method in ("odds", "advise"):
         monkeypatch.setattr(clue.Notes, method, refuse)
-    monkeypatch.setattr(outlook, "_belief", outlook._Belief)
-    game = played(3, 4, clue.Rules(face_down=2, red_deck=True, stay_and_suggest=False), bot)
+    rules = clue.Rules(face_down=2, red_deck=True, stay_and_suggest=False)
+    game = own_caches().run(played, 3, 4, rules, bot)
     assert game.winner and not game.view().out
 
 

@@ -23,6 +23,7 @@ from .weights import Model, check_total
 if TYPE_CHECKING:
     from ..notes import Notes
     from .deals import Deals
+    from .layers import Array
 
 Statement = str | Mapping[str, str]
 """A line of notation, "Bo lacks Rope", or cards with their holders, {"Rope": "Bo"}."""
@@ -202,3 +203,8 @@ class Odds(Drawable):
 
     def __repr__(self) -> str:
         return f"<Odds over {counted(self.deals, 'deal')}>"
+
+
+def sample_masks(odds: Odds, count: int, rng: random.Random) -> "Array":
+    """Like `Odds.sample`, for arithmetic: by deal and holder, a mask of cards."""
+    return odds._deals.sample(count, rng)
