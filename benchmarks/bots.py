@@ -73,10 +73,11 @@ def under_both(bot, rival, options):
 
 
 def variants(options):
-    print("| Game | Seats | Fair share | Sleuth against logicians |")
+    print("| Game | Seats | Rivals | Fair share | The sleuth's share |")
     for title, seats, rules in VARIANTS:
-        rate = measured(clue.Sleuth, clue.Logician, seats, options, rules)
-        row(title, seats, f"{1 / seats:.1%}", rate)
+        for rival in (clue.Logician, clue.Novice) if rules is DEFAULT else (clue.Logician,):
+            rate = measured(clue.Sleuth, rival, seats, options, rules)
+            row(title, seats, rival.name, f"{1 / seats:.1%}", rate)
 
 
 def ideas(options):
@@ -113,9 +114,9 @@ def row(*cells):
 
 
 def timed(function, *arguments):
-    start = time.process_time()
+    start = time.perf_counter()
     function(*arguments)
-    return 1000 * (time.process_time() - start)
+    return 1000 * (time.perf_counter() - start)
 
 
 def spread(times):

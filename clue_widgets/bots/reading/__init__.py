@@ -22,9 +22,11 @@ from .replay import replay
 from .rival import Rival
 from .styles import ALL_ALIKE, STYLES
 
-DEALS = 2500
+DEALS, _SMALL_GAME = 2500, 90
+"""How many deals are drawn. Past so many players times cards they are fewer, to save time."""
 _SHARES = np.array([style.share for style in STYLES.values()])[:, None]
 _NO_THREAT = 0.005
+"""A rival with less chance than this is not worth pulling."""
 _NEARLY_SURE = 0.999
 """Drawn deals prove nothing, so no chance is put higher."""
 _RARE = 0.02
@@ -36,7 +38,8 @@ class Reading:
 
     def __init__(self, view: View) -> None:
         self._view, self.notes = view, view.notes
-        self.deals = Deals(view, DEALS)
+        size = max(_SMALL_GAME, len(view.players) * len(view.deck))
+        self.deals = Deals(view, DEALS * _SMALL_GAME // size)
         self._rivals = replay(view, self.deals)
         # Bayes' rule. Either each rival has a style of their own, or all have the same.
         fits = np.array([rival.fit for rival in self._rivals.values()])
