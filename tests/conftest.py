@@ -1,8 +1,12 @@
 import compileall
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# The workers fill the cores, so NumPy's own threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

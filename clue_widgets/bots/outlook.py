@@ -94,7 +94,7 @@ class Outlook:
         board = None if self._view.rules.accuse_anywhere else self._view.board
         place = pulled_to or self._view.tokens.get(rival)
         arrives = planner(board).chance_of_centre[place] if board and place else 1.0
-        return log(1 - self._threats[rival] * arrives)
+        return log(max(1 - self._threats[rival] * arrives, 1e-9))
 
     def _questions(self, searching: bool) -> Array:
         """The worth of each suggestion, by suspect, weapon and room."""

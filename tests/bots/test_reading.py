@@ -1,7 +1,6 @@
 """What the sleuth makes of its rivals' play, in positions made for it and in real games."""
 
-from math import log
-from statistics import fmean, median
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -116,7 +115,7 @@ def test_it_learns_the_table_s_style_and_foretells_the_envelope(rival, rules, st
         game.run(turns=16)
         view = game.at(turn=game.turn - 2).view("Scarlet")
         reading, truth = read(view), game.reveal().envelope
-        gains.append(log(dict(reading.solutions)[truth] / dict(view.notes.odds().solutions)[truth]))
+        gains.append(dict(reading.solutions)[truth] - dict(view.notes.odds().solutions)[truth])
         shares.append(reading.styles("Mustard")[style])
     assert fmean(shares) > 0.6
-    assert median(gains) > (-0.3 if rival == "random" else 0.3)
+    assert fmean(gains) > 0.02

@@ -39,7 +39,7 @@ def played(seats, seed, rules, bot):
     [
         ("random", "7d04059dc9e5480f"),
         ("logician", "852ee2a9c4a1f8d4"),
-        ("sleuth", "cdc4b41aaab0734d"),
+        ("sleuth", "67020ee3cff200b6"),
     ],
 )
 def test_the_usual_game_is_played_as_seeds_promise(bot, expected):
