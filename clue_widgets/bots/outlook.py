@@ -1,5 +1,6 @@
 """The arithmetic behind the sleuth: what each question and each place is worth, in turns."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import compress, product
@@ -10,6 +11,7 @@ import numpy as np
 from ..deduce import Odds
 from ..model.board import Board, Place
 from ..model.cards import Card, Triple
+from ..model.events import Suggested
 from ..model.memo import recent
 from ..model.options import Rules
 from ..model.plan import CENTRE
@@ -24,6 +26,8 @@ from .tour import Tour
 TURNS_PER_BIT = 0.4
 TURNS_PER_RISK = 2.5
 """What it is worth to raise the logarithm of my chance of getting another turn by 1."""
+_MOST_PULLS = 2
+"""A rival named in one room this often is left to go, or sleuths could hold each other for ever."""
 _DECISIVE = 1000.0
 _IDLING = 1.0
 """The cost of staying where I cannot suggest: a turn."""
@@ -107,10 +111,16 @@ class Outlook:
                 saved = [belief.tour.saved_by(room) for room in view.deck.rooms]
                 worth += np.maximum(belief.settles, searched) * saved
             for rival in self._threats:
-                pulled = np.array([self._log_safety(rival, room) for room in view.deck.rooms])
-                gain = pulled - self._log_safety(rival)
-                worth[view.deck.suspects.index(rival)] += TURNS_PER_RISK * gain
+                worth[view.deck.suspects.index(rival)] += TURNS_PER_RISK * self._pulling(rival)
         return worth
+
+    def _pulling(self, rival: str) -> Array:
+        """By room, what pulling a rival there adds to the logarithm of my safety."""
+        rooms = self._view.deck.rooms
+        gain = np.array([self._log_safety(rival, room) for room in rooms]) - self._log_safety(rival)
+        asked = (event.cards for event in self._view.events if isinstance(event, Suggested))
+        pulls = Counter(cards.room for cards in asked if cards.suspect == rival)
+        return np.where([pulls[room] < _MOST_PULLS for room in rooms], gain, np.minimum(gain, 0))
 
     def best_questions(self, rooms: Sequence[Card]) -> list[Triple]:
         """The suggestions about these rooms that are worth most."""

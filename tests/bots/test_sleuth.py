@@ -81,6 +81,24 @@ def test_it_pulls_a_rival_who_is_about_to_win():
     assert clue.Sleuth().choose(view, Random(0)).suspect == "Mustard"
 
 
+@pytest.mark.parametrize(("times", "pulls"), [(1, True), (2, False)])
+def test_it_lets_go_of_a_rival_who_was_twice_pulled_to_this_room(times, pulls):
+    game = rigged()
+    for _ in range(times):
+        ask(game, "White", "Mustard", "Rope", "Lounge")
+    ask(game, "Mustard", *SOLUTION)
+    view = scarlet_to_act(game, "Lounge", clue.Phase.SUGGEST)
+    assert (clue.Sleuth().choose(view, Random(0)).suspect == "Mustard") is pulls
+
+
+def test_sleuths_who_all_know_the_solution_do_not_hold_each_other_for_ever():
+    """From the manor's Observatory no throw reaches the centre, so a pull there never fails."""
+    game = clue.Game(6, 90214, clue.Rules(edition=clue.Edition.named("manor")), "sleuth")
+    while not game.is_over and game.turn < 80:
+        game.step()
+    assert game.winner
+
+
 def making_for_the_centre():
     """Nobody answers Mustard, who then walks toward the centre."""
     game = rigged()
