@@ -120,7 +120,8 @@ class Outlook:
         gain = np.array([self._log_safety(rival, room) for room in rooms]) - self._log_safety(rival)
         asked = (event.cards for event in self._view.events if isinstance(event, Suggested))
         pulls = Counter(cards.room for cards in asked if cards.suspect == rival)
-        return np.where([pulls[room] < _MOST_PULLS for room in rooms], gain, np.minimum(gain, 0))
+        most = [np.inf if pulls[room] < _MOST_PULLS else 0 for room in rooms]
+        return np.asarray(np.minimum(gain, most))
 
     def best_questions(self, rooms: Sequence[Card]) -> list[Triple]:
         """The suggestions about these rooms that are worth most."""
