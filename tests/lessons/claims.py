@@ -41,11 +41,12 @@ def is_the_answer(lesson, result):
 def opener(n):
     assert n.game.to_act == "Plum" and list(n.game.bots) == ["Green", "White"]
     # However the student plays, no bot ends the game at once, and it cannot drag on.
-    for student in ["random", "novice", "logician", "sleuth", clue.Bot]:
+    for student in ["random", "novice", "logician", "inquisitor", "sleuth", clue.Bot]:
         game = clue.Game(n.game.players, 0, n.game.rules, [student, *n.bots[1:]])
         assert game.reveal() == n.game.reveal()
         game.run()
-        assert 4 <= game.turn / 3 <= 13
+        # The student goes first, so their own win ends a round two turns early.
+        assert 4 <= (game.turn + 2 * (game.winner == "Plum")) / 3 <= 13
     assert n.puzzle.level == 1 and len(n.puzzle.notes.entries) <= 5
     return []
 
