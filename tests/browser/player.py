@@ -1,12 +1,13 @@
 """Plays the page as a person would."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
-from clue_widgets import Board
+from clue_widgets import Board, Game
 from clue_widgets.render import art
 
 BOARD = Board.standard()
@@ -43,6 +44,10 @@ _BROKEN_WORDS = """(elements) => elements.flatMap((element) => {
 })"""
 
 
+def game_in(url):
+    return Game.from_code(parse_qs(urlsplit(url).query)["game"][0])
+
+
 class Player:
     def __init__(self, page, touch=False):
         self.page = page
@@ -77,6 +82,15 @@ class Player:
     def roll_and_go(self, place):
         self.press("Roll")
         self.go(place)
+
+    def go_to_the_hall_and_mark(self):
+        """In deal 7, make a move and a mark, and wait until the address holds both."""
+        self.roll_and_go("Hall")
+        self.press("Plum, Green: blank")
+        # A destination that is chosen but not yet taken is in `screen=` too.
+        self.page.wait_for_url(
+            lambda url: "screen=" in url and game_in(url).view("White").room == "Hall"
+        )
 
     def pick(self, *cards):
         for card in cards:

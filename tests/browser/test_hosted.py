@@ -18,9 +18,7 @@ def test_a_full_server_under_a_prefix(visit, tmp_path):
     with running(tmp_path, "--prefix=/games/clue", "--max-visitors=1") as server:
         url = f"{server.url}games/clue/"
         player = visit(f"{url}?seed=7")
-        player.roll_and_go("Hall")
-        player.press("Plum, Green: blank")
-        player.page.wait_for_url("**screen=**")
+        player.go_to_the_hall_and_mark()
         late = visit(f"{url}?more=1#game=kept").page
         expect(late.get_by_role("heading")).to_have_text("The mansion is full")
         with late.expect_navigation():

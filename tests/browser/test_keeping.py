@@ -1,20 +1,17 @@
 """A game outlives its page, its kernel and its server."""
 
 import json
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import expect
 
 import clue_widgets as clue
 from clue_widgets.screens.address.query import to_address
+from tests.browser.player import game_in
 from tests.browser.servers import running
 from tests.screens.tab import Tab
 from tests.screens.test_coming_back import crowded
-
-
-def game_in(url):
-    return clue.Game.from_code(parse_qs(urlsplit(url).query)["game"][0])
 
 
 def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_turn(visit, tmp_path):
@@ -25,9 +22,7 @@ def test_a_reload_a_dead_kernel_and_a_restarted_server_come_back_to_the_same_tur
 
     with running(tmp_path) as server:
         player = visit(f"{server.url}?seed=7&bots=logician")
-        player.roll_and_go("Hall")
-        player.press("Plum, Green: blank")
-        player.page.wait_for_url("**screen=**")
+        player.go_to_the_hall_and_mark()
         player.page.reload()
         expect_the_same_place()
 

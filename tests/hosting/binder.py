@@ -39,9 +39,7 @@ def play_reload_and_share(player, base):
         return page.request.get(f"{base}api/kernels", headers={"X-XSRFToken": token}).json()
 
     player.expect_painted()
-    player.roll_and_go("Hall")
-    player.press("Plum, Green: blank")
-    page.wait_for_url("**screen=**")
+    player.go_to_the_hall_and_mark()
     page.reload()
     player.expect_painted()
     expect(player.status).to_contain_text("suggest in the Hall")

@@ -204,9 +204,7 @@ def rehearse_proxy(folder):
             (folder / "nginx.conf").write_text(config)
             with started(folder, "nginx", "-e", "stderr", "-c", folder / "nginx.conf", port=port):
                 player = go(url := f"http://127.0.0.1:{port}/clue/?seed=7")
-                player.roll_and_go("Hall")
-                player.press("Plum, Green: blank")
-                player.page.wait_for_url("**screen=**")
+                player.go_to_the_hall_and_mark()
                 player.page.reload()
                 player.expect_painted()
                 player.press("Menu", "Share this position")
