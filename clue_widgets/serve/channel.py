@@ -70,7 +70,7 @@ class ChannelHandler(KernelWebsocketHandler):
         self._opened = False
 
     def check_origin(self, origin: str | None = None) -> bool:
-        """Another site cannot know the kernel's id, and a proxy may have changed `Host`."""
+        """Another website cannot know the kernel's id, and a proxy may have changed `Host`."""
         return True
 
     def write_error(self, status_code: int, **_details: Any) -> None:

@@ -18,7 +18,7 @@ from ..screens.runner import Runner
 from ..screens.state import Screen
 from ..session.game import Game, record_of
 from .frame import Frame
-from .site import join_page, site_of
+from .hosting import hosting_of, join_page
 
 
 class App(Frame):
@@ -26,7 +26,7 @@ class App(Frame):
 
     def __init__(self, game: Game | None = None, owns_page: bool = False) -> None:
         self.runner = Runner(self, game)
-        super().__init__(self.runner.send, self.runner.fail, site_of() if owns_page else {})
+        super().__init__(self.runner.send, self.runner.fail, hosting_of() if owns_page else {})
 
     @property
     def game(self) -> Game | None:
@@ -41,7 +41,7 @@ class App(Frame):
     def show(self, picture: Box) -> None:
         """Bring the widgets, the canvas and the page's address up to date."""
         super().show(picture)
-        if self.page.site:
+        if self.page.hosting:
             self.page.remember(to_address(self.runner.screen))
 
     def hand_over(self, gift: Gift) -> None:
@@ -50,7 +50,7 @@ class App(Frame):
             self.page.send({"download": gift.name, "text": gift.text})
         elif isinstance(gift, JoinPage):
             self.page.send({"visit": join_page() + gift.path})
-        elif self.page.site:
+        elif self.page.hosting:
             self.page.send({"link": gift.address})
         else:
             link = f"{USUAL_SERVER}/?{gift.address}"
@@ -64,7 +64,7 @@ class App(Frame):
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """Beside the live widget, a still picture for nbconvert and untrusted notebooks."""
         bundle: dict[str, object] = super()._repr_mimebundle_(**options) or {}
-        if self.page.site:
+        if self.page.hosting:
             return bundle
         if self.runner.screen.showing == "puzzle" and (
             first := self.runner.screen.puzzles.on_screen
@@ -81,7 +81,7 @@ class App(Frame):
 def open_app() -> App:
     """The app, where the page's address asks for or else at the start screen."""
     app, query = App(owns_page=True), os.environ.get("QUERY_STRING", "")
-    if not (app.page.site and needs_fragment(query)):
+    if not (app.page.hosting and needs_fragment(query)):
         return app.start(openings.at_link(query, fresh_seed()))
     app.children = app.tree.show([panel("waiting", tag("p", "Finding your place…"))])
     app.page.on_fragment = app.guard(

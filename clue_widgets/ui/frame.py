@@ -18,10 +18,10 @@ class Frame(widgets.Box):  # type: ignore[misc]
         self,
         send: Callable[[Intent], None],
         on_error: Callable[[Exception], None],
-        site: Mapping[str, object],
+        hosting: Mapping[str, object],
     ) -> None:
         self._loop = Loop(on_error)
-        self.tree = WidgetTree(self._loop, send, site)
+        self.tree = WidgetTree(self._loop, send, hosting)
         self.page = self.tree.page
         super().__init__(_dom_classes=css("theme app"))
 

@@ -27,7 +27,7 @@ class Page(anywidget.AnyWidget):
     reduced_motion = traitlets.Bool(False).tag(sync=True)
     pixels = traitlets.Int(1024, min=256).tag(sync=True)
     """The most that the board can be shown high, in the device's pixels."""
-    site = traitlets.Dict().tag(sync=True)
+    hosting = traitlets.Dict().tag(sync=True)
     """Where the page lives, if the app has it to itself. Empty in a notebook."""
 
     def __init__(self, **traits: Any) -> None:

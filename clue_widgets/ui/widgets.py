@@ -36,14 +36,14 @@ class WidgetTree:
     """Each part of a picture has one widget, which is made when first needed and then kept."""
 
     def __init__(
-        self, loop: Loop, send: Callable[[Intent], None], site: Mapping[str, object]
+        self, loop: Loop, send: Callable[[Intent], None], hosting: Mapping[str, object]
     ) -> None:
         self._loop, self._send = loop, send
         # CSS does all styling, so one of each serves every widget: each is a model to load.
         self._layout = widgets.Layout()
         self._styles: dict[type, widgets.Widget] = {}
         self.made: list[widgets.Widget] = [self._layout]
-        self.page = self.make(Page, "hidden", site=site)
+        self.page = self.make(Page, "hidden", hosting=hosting)
         self.board: BoardCanvas | None = None
         self._widgets: dict[str, Any] = {}
         self._shown: dict[str, Picture] = {}

@@ -3,7 +3,7 @@ import pytest
 import clue_widgets as clue
 from clue_widgets.screens.address.query import from_address, to_address
 from clue_widgets.session.game import game_of, record_of
-from clue_widgets.ui.site import site_of
+from clue_widgets.ui.hosting import hosting_of
 from tests.app.harness import all_state, buttons, click, field, go, menu, panel, press, text, upload
 from tests.game.test_saving import FORMAT_1, TEXT
 
@@ -129,10 +129,10 @@ def test_links_lead_to_a_new_binder_or_through_the_hub():
         "BINDER_LAUNCH_HOST": "https://binder.example/",
         "BINDER_REQUEST": "v2/gh/o/r/HEAD",
     }
-    assert site_of({}) == {}
-    assert site_of(hub)["path"] == "/hub/user-redirect/voila/render/clue.ipynb"
+    assert hosting_of({}) == {}
+    assert hosting_of(hub)["path"] == "/hub/user-redirect/voila/render/clue.ipynb"
     assert (
-        site_of(binder)["binder"]
+        hosting_of(binder)["binder"]
         == "https://binder.example/v2/gh/o/r/HEAD?urlpath=voila%2Frender%2Fclue.ipynb"
     )
 

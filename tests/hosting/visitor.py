@@ -134,7 +134,7 @@ class Visitor:
 
     async def ping(self, word: str = "ping") -> None:
         """What the page's script sends every few seconds."""
-        await self.tell(next(m for m, state in self.models.items() if "site" in state), word)
+        await self.tell(next(m for m, state in self.models.items() if "hosting" in state), word)
 
     def shown(self, model: str = "") -> dict[str, dict[str, Any]]:
         """The widgets on screen."""

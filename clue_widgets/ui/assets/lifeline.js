@@ -2,13 +2,13 @@
 const PING_MS = 4000;
 const PATIENCE_MS = 8000;
 
-function watchKernel(model, site) {
+function watchKernel(model, hosting) {
   let address = null;
   let unansweredSince = null;
   let banner = null;
 
   const writeAddress = () => {
-    const others = [...new URLSearchParams(location.search)].filter(([key]) => !site.keys.includes(key));
+    const others = [...new URLSearchParams(location.search)].filter(([key]) => !hosting.keys.includes(key));
     const [query, fragment] = address.split("#");
     const search = [query, new URLSearchParams(others).toString()].filter(Boolean).join("&");
     try {
@@ -24,8 +24,8 @@ function watchKernel(model, site) {
     banner.append(element("p", "", "The connection to the game is lost. Your place is kept in this page’s address."));
     const resume = banner.appendChild(element("button", "", "Resume"));
     resume.onclick = () => location.reload();
-    if (site.binder && address) {
-      banner.appendChild(element("a", "", "Resume on a new Binder")).href = sharedLink(site, address);
+    if (hosting.binder && address) {
+      banner.appendChild(element("a", "", "Resume on a new Binder")).href = sharedLink(hosting, address);
     }
     document.body.append(banner);
     resume.focus();

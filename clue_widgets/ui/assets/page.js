@@ -14,16 +14,16 @@ function render({ model, el }) {
   addEventListener("resize", tellDevice, { signal: stop.signal });
   tellDevice();
 
-  const site = model.get("site");
-  const lifeline = site.keys && watchKernel(model, site);
+  const hosting = model.get("hosting");
+  const lifeline = hosting.keys && watchKernel(model, hosting);
   model.on("msg:custom", (message) => {
     lifeline?.heard(message.address);
     const root = el.closest(".clue-app");
     if (!root) return;
-    if (message.link) offerCopy(root, "link", sharedLink(site, message.link));
+    if (message.link) offerCopy(root, "link", sharedLink(hosting, message.link));
     if (message.code) offerCopy(root, "code for Game.from_code", message.code);
     if (message.copy) offerCopy(root, "link", message.copy, message.secret);
-    if (message.visit) (site.keys ? location.assign(message.visit) : open(message.visit));
+    if (message.visit) (hosting.keys ? location.assign(message.visit) : open(message.visit));
     if (message.download) download(message.download, message.text);
   });
 

@@ -7,9 +7,9 @@ function element(name, className, textContent) {
 
 // Built from the app's own query alone, so that a login token can never ride along.
 // Binder drops what follows a #, so there the whole address goes in the query.
-function sharedLink(site, address) {
-  if (site.binder) return site.binder + encodeURIComponent(`?${address.replace("more=1#", "")}`);
-  return `${location.origin}${site.path ?? location.pathname}?${address}`;
+function sharedLink(hosting, address) {
+  if (hosting.binder) return hosting.binder + encodeURIComponent(`?${address.replace("more=1#", "")}`);
+  return `${location.origin}${hosting.path ?? location.pathname}?${address}`;
 }
 
 async function offerCopy(root, what, text, isSecret) {

@@ -19,18 +19,20 @@ def join_page() -> str:
     )
 
 
-def site_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:
+def hosting_of(environ: Mapping[str, str] = os.environ) -> dict[str, object]:
     """What the script needs to build links, from the variables of Voila, Binder and JupyterHub."""
     if "VOILA_BASE_URL" not in environ:
         return {}
     path = environ.get("SCRIPT_NAME", "").removeprefix(environ["VOILA_BASE_URL"])
-    site: dict[str, object] = {"keys": list(KEYS)}
+    hosting: dict[str, object] = {"keys": list(KEYS)}
     if not path.startswith("voila/render/"):
-        return site  # Our own server, even if it was started from a terminal on a hub.
+        return hosting  # Our own server, even if it was started from a terminal on a hub.
     launch = environ.get("BINDER_PERSISTENT_REQUEST") or environ.get("BINDER_REQUEST")
     if launch and (host := environ.get("BINDER_LAUNCH_HOST")):
         # This server is private and short-lived, so a link must start another.
-        site["binder"] = f"{host.rstrip('/')}/{launch.lstrip('/')}?urlpath={quote(path, safe='')}"
+        hosting["binder"] = (
+            f"{host.rstrip('/')}/{launch.lstrip('/')}?urlpath={quote(path, safe='')}"
+        )
     elif hub := environ.get("JUPYTERHUB_BASE_URL"):
-        site["path"] = f"{hub}hub/user-redirect/{path}"
-    return site
+        hosting["path"] = f"{hub}hub/user-redirect/{path}"
+    return hosting
