@@ -1,8 +1,10 @@
 """Saved games as JSON. Reading one replays it strictly, from the recorded deal and dice."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -31,6 +33,7 @@ from .schema import (
 )
 
 LARGEST_FILE = 4_000_000
+_DEEPEST = 100
 
 _KINDS: dict[Verb, type[actions.Action]] = {
     "roll": actions.Roll,
@@ -153,9 +156,13 @@ def _saved_action(before: Table, played: Played) -> SavedAction:
 def _decoded(text: str) -> SavedGame:
     if not text.lstrip().startswith("{"):
         raise SaveError("This is not a saved game, which is a JSON file that starts with {.")
+    # In a browser, running out of stack is no RecursionError: it ends Python.
+    brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', "", text)
+    if max(accumulate(1 if each in "[{" else -1 for each in brackets)) > _DEEPEST:
+        raise SaveError("The saved game is cut off or damaged: its brackets are nested too deeply.")
     try:
         data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise SaveError(f"The saved game is cut off or damaged: {error}.") from None
     if data.get("format") != NAME:
         raise SaveError(f'This is not a saved game: it lacks "format": "{NAME}".')
