@@ -30,7 +30,7 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Html:
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    if name in ("img", "input"):
+    if name in ("img", "input", "link", "meta"):
         return Html(f"<{name}{pairs}>")
     return Html(f"<{name}{pairs}>{join(*content)}</{name}>")
 

@@ -21,7 +21,7 @@ class Page(anywidget.AnyWidget):
     Codes and files hold the deal, so they travel as messages and are never part of its state.
     """
 
-    _esm = asset("input.js", "handover.js", "alert.js")
+    _esm = asset("input.js", "handover.js", "alert.js", "address.js")
     _esm += widget_script("lifeline.js") + widget_script("page.js")
     _css = styles()
     reduced_motion = traitlets.Bool(False).tag(sync=True)

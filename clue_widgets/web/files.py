@@ -1,11 +1,12 @@
 """The scripts and styles, and the light page that holds them."""
 
 from base64 import b64encode
+from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from ..render.markup import Html, tag
+from ..render.markup import Content, Html, tag
 from ..render.notebook import stylesheet
 
 _STYLES = (
@@ -21,7 +22,7 @@ _STYLES = (
 )
 _SCRIPTS = (
     *("morph.js", "panel.js", "timeline.js", "input.js", "handover.js", "alert.js"),
-    *("board.js", "tree.js", "connection.js", "light.js"),
+    *("board.js", "tree.js", "light.js"),
 )
 JOIN_PAGE_VARIABLE = "CLUE_JOIN_PAGE"
 """In which a server that hosts matches and classes tells its kernels where the light page is."""
@@ -44,36 +45,62 @@ def styles() -> str:
     return stylesheet() + asset(*_STYLES)
 
 
-@cache
-def _script() -> str:
+def light_script() -> str:
+    """What shows messages from Python. The script that brings them is added to it."""
     return asset(*_SCRIPTS)
 
 
-@cache
-def content_policy() -> str:
-    """The page may run its own script and talk to its server, and can fetch nothing."""
-    digest = b64encode(sha256(_script().encode()).digest()).decode()
+def policy_for(scripts: Iterable[str], sources: str) -> str:
+    """A page may run these scripts of its own, and can fetch nothing but `sources`."""
+    digests = (b64encode(sha256(script.encode()).digest()).decode() for script in scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
     return (
-        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
-        "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; {sources}; "
+        "base-uri 'none'; form-action 'none'"
     )
 
 
-@cache
-def light_page(permit: str = "") -> str:
-    """The whole page. It shows what it is sent, and hands back any `permit` to open things."""
+def page_of(
+    script: str, notices: Mapping[str, str], head: Content, extra: Content = None, **data: str
+) -> str:
+    """A light page. Its script finds `data` on the app's element, and `notices` on the banner."""
+
+    def as_data(values: Mapping[str, str]) -> dict[str, str]:
+        return {f"data_{name}": value for name, value in values.items()}
+
     head = tag(
         "head",
-        Html('<meta charset="utf-8"><link rel="icon" href="data:,">'),
+        tag("meta", charset="utf-8"),
         Html('<meta name="viewport" content="width=device-width, initial-scale=1">'),
         tag("title", "Clue"),
+        head,
         tag("style", Html(asset("light.css") + styles())),
     )
     waiting = tag("p.waiting", "Opening the mansion…", tag("noscript", " It needs JavaScript."))
     body = tag(
         "body",
-        tag("main.theme.app", waiting, data_permit=permit),
-        tag("div.theme.lost", role="alert", **{f"data_{k}": v for k, v in _NOTICES.items()}),
-        tag("script", Html(_script()), type="module"),
+        tag("main.theme.app", waiting, **as_data(data)),
+        tag("div.theme.lost", role="alert", **as_data(notices)),
+        extra,
+        tag("script", Html(script), type="module"),
     )
     return f"<!DOCTYPE html>{tag('html', head, body, lang='en')}"
+
+
+@cache
+def _served_script() -> str:
+    return light_script() + asset("connection.js", "served.js")
+
+
+@cache
+def content_policy() -> str:
+    """The served page may talk to its server."""
+    return policy_for([_served_script()], "img-src data:; connect-src 'self' ws: wss:")
+
+
+@cache
+def light_page(permit: str = "") -> str:
+    """The page of matches and classes. It hands back any `permit` to open things."""
+    return page_of(
+        _served_script(), _NOTICES, tag("link", rel="icon", href="data:,"), permit=permit
+    )

@@ -1,8 +1,10 @@
-"""What the light page sends over its websocket."""
+"""What the light page sends over its websocket, and how it is sent a link or a file."""
 
 from typing import TypeAlias
 
 from msgspec import Struct
+
+from ..screens.gifts import Copy, Download
 
 LARGEST_MESSAGE = 16_000
 """In characters."""
@@ -33,3 +35,10 @@ class Ping(_Message, frozen=True):
 
 
 Message: TypeAlias = Hello | Click | Ping
+
+
+def gift_message(gift: Copy | Download) -> dict[str, object]:
+    """What makes the page hand a gift over."""
+    if isinstance(gift, Copy):
+        return {"copy": gift.link, **({"secret": True} if gift.is_secret else {})}
+    return {"download": gift.name, "text": gift.text}

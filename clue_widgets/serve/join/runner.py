@@ -12,6 +12,7 @@ from ...model.errors import ClueError
 from ...screens.gifts import Copy, Download
 from ...screens.picture import Box, Intent, offers
 from ...session.match.protocol import TooFast
+from ...web.messages import gift_message
 from ...web.patches import Patcher
 
 log = logging.getLogger("clue_widgets")
@@ -125,9 +126,4 @@ class PageRunner:
 
 def hand_over(page: Page, gift: Copy | Download) -> None:
     """Give one page a link or a file."""
-    message: dict[str, object]
-    if isinstance(gift, Copy):
-        message = {"copy": gift.link, **({"secret": True} if gift.is_secret else {})}
-    else:
-        message = {"download": gift.name, "text": gift.text}
-    page.send(msgspec.json.encode(message))
+    page.send(msgspec.json.encode(gift_message(gift)))

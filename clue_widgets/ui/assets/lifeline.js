@@ -7,15 +7,11 @@ function watchKernel(model, hosting) {
   let unansweredSince = null;
   let banner = null;
 
-  const writeAddress = () => {
+  const writeLatest = () => {
     const others = [...new URLSearchParams(location.search)].filter(([key]) => !hosting.keys.includes(key));
     const [query, fragment] = address.split("#");
     const search = [query, new URLSearchParams(others).toString()].filter(Boolean).join("&");
-    try {
-      history.replaceState(history.state, "", `${location.pathname}${search && "?"}${search}${fragment ? `#${fragment}` : ""}`);
-    } catch {
-      setTimeout(writeAddress, 1000); // Safari limits how often an address may change.
-    }
+    writeAddress(`${location.pathname}${search && "?"}${search}${fragment ? `#${fragment}` : ""}`);
   };
 
   const warn = () => {
@@ -51,9 +47,7 @@ function watchKernel(model, hosting) {
       banner = null;
       if (typeof latest === "string") {
         address = latest;
-        // Changing the address is slow, so let the frame that shows the change go first.
-        if (document.hidden) writeAddress();
-        else requestAnimationFrame(() => setTimeout(writeAddress));
+        afterPaint(writeLatest);
       }
     },
   };

@@ -1,4 +1,4 @@
-// Starts the page-wide script. It is joined to input.js, handover.js, alert.js and lifeline.js.
+// Starts the page-wide script. It is joined to input.js, handover.js, alert.js, address.js and lifeline.js.
 
 function render({ model, el }) {
   const stop = new AbortController();

@@ -1,6 +1,4 @@
-// Starts the light page. It knows no rule and no wording: it shows what the server sends.
-const root = document.querySelector("main");
-const banner = document.querySelector(".clue-lost");
+// Starts the light page for a match or a class, whose Python runs on the server.
 const [, folder, firstPath] = location.pathname.match(/^(.*\/)join(?:\/(.*))?$/);
 const server = location.origin + folder;
 
@@ -29,16 +27,12 @@ const send = connect(
     return { type: "Hello", token, server, path, permit: root.dataset.permit };
   },
   (message) => {
-    if (message.copy) offerCopy(root, "link", message.copy, message.secret);
-    if (message.download) download(message.download, message.text);
     if (message.path !== undefined) {
       path = message.path;
       history.replaceState({ token }, "", `${server}join/${path}`);
     }
-    if (!message.parts) return;
-    [hasConnected, root.inert, banner.textContent, document.title] = [true, false, "", message.title];
-    applyPatch(message, message.answered === sent);
-    refocus();
+    if (message.parts) [hasConnected, root.inert, banner.textContent, document.title] = [true, false, "", message.title];
+    show(message, message.answered === sent);
   },
   (refusal) => {
     root.inert = true;
@@ -46,7 +40,4 @@ const send = connect(
   },
 );
 
-const applyPatch = mountTree(root, (intent, value) => { sent += send({ type: "Click", do: intent, value }); });
-const refocus = carryFocus(root);
-guardInput(root);
-listenForAlerts(root);
+const show = mountPage((intent, value) => { sent += send({ type: "Click", do: intent, value }); });

@@ -20,6 +20,7 @@ function mountField(el, part, send) {
       input.replaceChildren(...part.options.map(([value, text]) => new Option(text, value)));
     }
     input.disabled = !part.do;
+    if (part.kind === "text") input.placeholder = part.placeholder;
     if (part.kind === "tick") input.checked = Boolean(part.value);
     else if (input.value !== part.value) input.value = part.value;
   };
@@ -81,7 +82,7 @@ function mountTree(root, send) {
       const fresh = patch.parts[key];
       const node = before.get(key) ?? mount(fresh, key);
       nodes.set(key, Object.assign(node, { part: fresh ?? node.part }));
-      // A field keeps what was entered until the server has answered, and then shows its answer.
+      // A field keeps what was entered until Python has answered, and then shows its answer.
       if (node.part.is === "field" ? settled || !before.has(key) : fresh) due.push(node);
       const children = node.part.children?.map(visit);
       if (children && fresh) arrange(node.el, children);
