@@ -14,6 +14,7 @@ from .league import league
 from .lessons import lessons
 from .links import links
 from .quiz import quiz
+from .site import site
 from .solve import solve
 from .tournament import tournament
 from .worksheet import worksheet
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
-    commands=[assign, grade, lab, league, lessons, links, quiz, solve, tournament, worksheet],
+    commands=[assign, grade, lab, league, lessons, links, quiz, site, solve, tournament, worksheet],
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: first free from 8866]")

@@ -65,10 +65,14 @@ def needs_fragment(query: str) -> bool:
     return "more" in dict(parse_qsl(query))
 
 
+def is_link(address: str) -> bool:
+    """Whether an address asks for anything."""
+    return bool(_own_parameters(address))
+
+
 def from_address(address: str, fresh_seed: int) -> Screen:
     """The screen that an address asks for. If its game or notes cannot be read, a ClueError."""
-    pairs = parse_qsl(address.removeprefix("?").replace("#", "&"))
-    asked = {key: value.strip() for key, value in pairs if key in KEYS}
+    asked = _own_parameters(address)
     cut_off = "more" in asked and not address.partition("#")[2]
     if cut_off and not asked.keys() & {"game", "table", "puzzle"}:
         raise ClueError(_CUT_OFF)
@@ -81,6 +85,11 @@ def from_address(address: str, fresh_seed: int) -> Screen:
         return older.with_extras(screen, asked)
     except ClueError as error:
         return replace(screen, alert=f"Part of this link could not be read. {error}")
+
+
+def _own_parameters(address: str) -> dict[str, str]:
+    pairs = parse_qsl(address.removeprefix("?").replace("#", "&"))
+    return {key: value.strip() for key, value in pairs if key in KEYS}
 
 
 def _plain(screen: Screen) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""The game as a static site: the light page, with its Python in the visitor's browser."""

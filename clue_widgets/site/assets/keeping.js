@@ -1,0 +1,40 @@
+// Keeps the screen's address in the address bar and, for when the tab is closed, in the browser.
+// Other sites may share the origin, so the key has the folder in it.
+const page = new URL(".", location).href;
+const KEPT = `clue-kept ${new URL(page).pathname}`;
+let [latest, isWritten, canKeep] = [null, true, true];
+
+// [kind of screen, address] for each kind, the newest first.
+function keptScreens() {
+  try {
+    return JSON.parse(localStorage.getItem(KEPT) ?? "[]").map(([showing, address]) => [`${showing}`, `${address}`]);
+  } catch {
+    return [];
+  }
+}
+
+function writeLatest() {
+  if (isWritten) return;
+  isWritten = true;
+  const { showing, address } = latest;
+  try {
+    localStorage.setItem(KEPT, JSON.stringify([[showing, address], ...keptScreens().filter(([kind]) => kind !== showing)]));
+  } catch {
+    if (canKeep) mention("unkept");
+    canKeep = false;
+  }
+  writeAddress(`${location.pathname}${address && "?"}${address}`);
+}
+
+function keep(message) {
+  if (message.address === latest?.address) return;
+  // The address of a screen that is being left must not be skipped.
+  if (message.showing !== latest?.showing) writeLatest();
+  latest = message;
+  isWritten = false;
+  afterPaint(writeLatest);
+}
+
+// A tab can be hidden or closed before its next frame.
+document.addEventListener("visibilitychange", writeLatest);
+addEventListener("pagehide", writeLatest);

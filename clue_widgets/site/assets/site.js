@@ -1,0 +1,66 @@
+// Starts the light page for a site, whose Python runs in a worker.
+const files = JSON.parse(root.dataset.files);
+// One intent is with Python at a time. The rest wait here, as do those made while it loads.
+const waiting = [];
+let [worker, sent, answered, isReady] = [null, 0, 0, false];
+let [fetched, started] = [0, 0.1];
+
+function sendNext() {
+  if (isReady && answered === sent && waiting.length) {
+    worker.postMessage(waiting.shift());
+    sent += 1;
+  }
+  root.classList.toggle("clue-busy", answered < sent || waiting.length > 0);
+}
+
+const show = mountPage((intent, value, file) => {
+  // Of a slider's many positions, only the last is wanted.
+  if (intent === "moment" && waiting.at(-1)?.[0] === intent) waiting.pop();
+  waiting.push([intent, value, file]);
+  sendNext();
+});
+
+function receive(message) {
+  if (message.failed) {
+    worker.terminate();
+    tellFailure(message.failed);
+    // The stored build may have lost a file that the host no longer has.
+    if (navigator.serviceWorker?.controller) storeSite(files.offline);
+  }
+  // Fetching is most of a first visit, and starting is all of a later one.
+  if (message.fetched) fetched = message.fetched / files.bytes;
+  if (message.started) started = message.started;
+  if (message.fetched || message.started) tellProgress(...(fetched < 1 ? ["fetching", fetched] : ["starting", started]));
+  if (message.showing) keep(message);
+  if (message.parts && !isReady) {
+    isReady = true;
+    root.classList.remove("clue-loading", "clue-elsewhere");
+    tell();
+    storeSite(files.offline);
+  }
+  answered = message.answered ?? answered;
+  show(message, answered === sent && !waiting.length);
+  sendNext();
+}
+
+function startPython() {
+  const kept = keptScreens();
+  const address = location.search.slice(1) + location.hash;
+  // Where another screen is on its way, only the start screen's picture is shown.
+  const [lastShowing, lastAddress] = kept[0] ?? ["start", ""];
+  root.classList.toggle("clue-elsewhere", lastShowing !== "start" || !["", lastAddress].includes(address));
+  tellProgress("fetching", 0);
+  worker = new Worker(files.paths.worker, { type: "module" });
+  worker.onmessage = ({ data }) => receive(JSON.parse(data));
+  worker.onerror = ({ message }) => receive({ failed: isReady ? "stopped" : message ? "unsupported" : "unfetched" });
+  worker.postMessage({ page, paths: files.paths, address, kept: kept.map(([, each]) => each) });
+}
+
+root.classList.add("clue-loading");
+show(JSON.parse(root.dataset.start), true);
+delete root.dataset.start;
+addEventListener("hashchange", () => location.reload());
+if (location.protocol === "file:") tellFailure("unserved");
+else if (window.WebAssembly && window.Worker && window.DecompressionStream) startPython();
+else tellFailure("unsupported");
+window.hasStarted = true;
