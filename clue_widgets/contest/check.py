@@ -21,7 +21,7 @@ from .methods import bad_signatures, misspelt
 from .play import arrange
 from .records import Record, Replayable
 from .schedule import Schedule
-from .settings import LONGEST_LIMIT, TIME_LIMIT
+from .settings import LONGEST_LIMIT, TIME_LIMIT, unlimited_notices
 
 _TURN_CAP = 200
 _UNSTEADY = "It chose differently in the same position."
@@ -66,7 +66,8 @@ class BotCheck:
         if self.ok:
             verdict = f"{self.name} is ready: it played {counted(self.games, 'game')} legally."
         problems = (f"Problem: {problem}" for problem in self.problems)
-        return [verdict, *problems, *(f"Warning: {warning}" for warning in self.warnings)]
+        warnings = (f"Warning: {warning}" for warning in self.warnings)
+        return [verdict, *problems, *warnings, *unlimited_notices()]
 
     def __repr__(self) -> str:
         return "\n- ".join(self._lines())
@@ -79,7 +80,8 @@ class BotCheck:
 def check_bot(bot: BotSource, *, time_limit: float = TIME_LIMIT) -> BotCheck:
     """Read a bot's methods, then play it against novices under several sets of rules.
 
-    Like a tournament, this runs the bot in another process, and is not a sandbox.
+    Like a tournament, this runs the bot in another process, and is not a sandbox. In a browser
+    it runs in this one, with no time limit.
     """
     if isinstance(bot, type) and not issubclass(bot, Bot):
         advice = f"It must extend Bot: write class {bot.__name__}(clue.Bot)."

@@ -63,7 +63,13 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             by_value = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
             if obj.__module__ in by_value:
                 return _cached, (obj.__wrapped__, obj.cache_parameters())
-        return super().reducer_override(obj)
+        reduced = super().reducer_override(obj)
+        if isinstance(obj, type) and isinstance(reduced, tuple) and len(reduced) > 2:
+            # By this name cloudpickle would find the user's own class, if it is loaded in the same
+            # process, and overwrite its methods with the copies.
+            make, (*arguments, name, extra), *state = reduced
+            return make, (*arguments, f"copy of {name}", extra), *state
+        return reduced
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:

@@ -36,7 +36,8 @@ def tournament(
     A bot is a name such as "novice", a subclass of Bot, an instance, or "file.py:Class". Games run
     in `workers` processes (by default one for each core) or on the cluster of a Dask `client`, and
     the same `seed` gives the same result either way. A bot forfeits a game if it raises, plays
-    illegally or takes over `time_limit` seconds for one decision.
+    illegally or takes over `time_limit` seconds for one decision. In a browser, games run in this
+    process, with no time limit.
 
     This is not a sandbox: a bot can do whatever you can.
     """

@@ -9,6 +9,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
+from ..model.browser import in_browser
+from .in_process import InProcessReferee
 from .referee import Referee, play_batch
 from .schedule import Schedule
 
@@ -41,7 +43,17 @@ def spread(
     """What `play` makes of each game, on the cluster if there is one. Close it to break off."""
     if client:
         return _on_dask(schedule, numbers, play, client)
+    if in_browser():
+        return _in_process(schedule, numbers, play)
     return _on_cores(schedule, numbers, play, workers)
+
+
+def _in_process(
+    schedule: Schedule, numbers: Sequence[int], play: Callable[[Referee, int], T]
+) -> Generator[T, None, None]:
+    with InProcessReferee(schedule) as referee:
+        for number in numbers:
+            yield play(referee, number)
 
 
 def _on_cores(

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple, Self, TypeVar
 
 from ..model.errors import ClueError, SetupError
@@ -43,6 +43,24 @@ class Attempt(NamedTuple):
     stage: Loading | Seating
     """The last step before the moves."""
     report: Failed | Finished
+
+
+def attempt_of(reports: Iterable[Report]) -> Attempt:
+    """What a game's reports come to. They are read as far as the one that ends it."""
+    moves = []
+    stage: Loading | Seating | None = None
+    for report in reports:
+        if isinstance(report, Failed | Finished):
+            break
+        if isinstance(report, int):
+            moves.append(report)
+        else:
+            stage = report
+    assert isinstance(report, Failed | Finished)
+    if stage is None:
+        assert isinstance(report, Failed)
+        raise ClueError(f"No process could be started to play the games. {report.reason}")
+    return Attempt(tuple(moves), stage, report)
 
 
 class Referee:
@@ -86,19 +104,7 @@ class Referee:
 
     def attempt(self, order: Order) -> Attempt:
         """Have a game played until it ends or a bot fails."""
-        moves = []
-        stage: Loading | Seating | None = None
-        report = self._ask(order)
-        while not isinstance(report, Failed | Finished):
-            if isinstance(report, int):
-                moves.append(report)
-            else:
-                stage = report
-            report = self._next_report()
-        if stage is None:
-            assert isinstance(report, Failed)
-            raise ClueError(f"No process could be started to play the games. {report.reason}")
-        return Attempt(tuple(moves), stage, report)
+        return attempt_of(self._reports(order))
 
     def failed_at(self, number: int, attempt: Attempt) -> tuple[int, int]:
         """The seat of the bot that failed, and the turn. That is 0 if the game had not begun."""
@@ -106,6 +112,11 @@ class Referee:
             return attempt.stage.seat, 0
         game = self.schedule.game(number, None, attempt.moves)
         return seat_to_act(game), game.turn
+
+    def _reports(self, order: Order) -> Iterator[Report]:
+        yield self._ask(order)
+        while True:
+            yield self._next_report()
 
     def _ask(self, order: Order) -> Report:
         orders: list[object] = [order]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..model.names import counted
 from ..render.markup import tag
 from .records import Record, Standing
+from .settings import unlimited_notices
 
 _HEADINGS = (
     *("Bot", "Seats", "Wins", "Win rate", "95% interval"),
@@ -67,4 +68,4 @@ def _remarks(records: Sequence[Record]) -> list[str]:
         remarks.append(f"{first.forfeited_by} forfeited game {first.number}{more}. {first.reason}")
     if rest := sum(map(len, groups[_MOST_REASONS:])):
         remarks.append(f"Other reasons account for {counted(rest, 'forfeit')}.")
-    return remarks
+    return remarks + unlimited_notices()

@@ -3,6 +3,7 @@
 import sys
 from numbers import Real
 
+from ..model.browser import in_browser
 from ..model.errors import SetupError
 from ..model.names import quoted
 from ..model.numbers import is_whole
@@ -12,6 +13,12 @@ TURN_CAP = 1000
 MOST_GAMES = 1_000_000
 LONGEST_LIMIT = 86_400
 _MOST_WORKERS = 256
+
+
+def unlimited_notices() -> list[str]:
+    """What to say with a result, if no time limit could be kept."""
+    notice = "In a browser, bots play in one process with no time limit: a slow bot is not stopped."
+    return [notice] if in_browser() else []
 
 
 def whole(value: object, name: str, most: int) -> int:

@@ -122,18 +122,23 @@ def main() -> None:
         while True:
             order = pickle.load(orders)
             try:
-                ending: Report = _play(schedule, order, report, alarm)
+                ending: Report = play_order(schedule, order, report, alarm.allow)
             except BaseException as error:
-                ending = _failure(error)
+                ending = failure(error)
             alarm.off()
             report(ending)
     finally:
         os._exit(0)  # Without waiting for threads that a bot may have left.
 
 
-def _play(
-    schedule: Schedule, order: Order, report: Callable[[Report], None], alarm: _Alarm
+def play_order(
+    schedule: Schedule,
+    order: Order,
+    report: Callable[[Report], None],
+    allow: Callable[[float], None],
 ) -> Finished:
+    """Play one game. `allow` is told how many seconds the bot's code that runs next may take."""
+
     def announce(seat: int, line: str = "") -> None:
         report(Loading(seat, line))
         if line:
@@ -141,7 +146,7 @@ def _play(
 
     def hand_over(seat: int, seconds: float = schedule.time_limit) -> None:
         schedule.enter(seating[seat])
-        alarm.allow(seconds)
+        allow(seconds)
 
     number, seating, loaded = order.number, schedule.seating(order.number), []
     for seat, entrant in enumerate(seating):
@@ -197,7 +202,7 @@ def is_ours(filename: str) -> bool:
     return filename.startswith(_PACKAGE)
 
 
-def _failure(error: BaseException) -> Failed:
+def failure(error: BaseException) -> Failed:
     """What went wrong, and at which line of the bot's own code."""
     text = traceback.format_exception_only(error)[-1].strip()
     if isinstance(error, ClueError):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...bots import Logician
+from ...model.browser import in_browser
 from ...model.errors import SetupError
 from ...model.names import counted, listed, quoted
 from ...model.numbers import is_whole
@@ -56,6 +57,11 @@ def league(
 
     This is not a sandbox: a bot can do whatever you can.
     """
+    if in_browser():
+        raise SetupError(
+            "A league needs processes of its own, which a browser cannot start. Run it where "
+            "Python is installed, or try a few bots with clue.tournament."
+        )
     from .entering.entries import File, entries_of, gathered
     from .playing.games import play_all
     from .playing.journal import Journal

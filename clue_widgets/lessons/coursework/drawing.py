@@ -3,12 +3,13 @@
 A lecturer may draw the same problem again years later, so nothing here may change.
 """
 
+import hashlib
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
-from hashlib import pbkdf2_hmac
 from typing import NamedTuple, TypeAlias
 
+from ...model.browser import in_browser
 from ...model.errors import ClueError
 from ...model.names import capitalised, quoted
 from ...rules.luck import Draws
@@ -75,4 +76,7 @@ def _tidy(text: str) -> str:
 @lru_cache(maxsize=8)
 def _seed(secret: str) -> int:
     """Slow on purpose: a student can test guesses at the secret against their own problem."""
-    return int.from_bytes(pbkdf2_hmac("sha256", _tidy(secret).encode(), b"clue-widgets", 600_000))
+    if in_browser():  # Its hashlib has no pbkdf2_hmac.
+        raise ClueError("Graded problems cannot be drawn in a browser. Use an installed Python.")
+    stretched = hashlib.pbkdf2_hmac("sha256", _tidy(secret).encode(), b"clue-widgets", 600_000)
+    return int.from_bytes(stretched)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from ...model.browser import in_browser
 from ...model.errors import MatchError
 from .names import device_of, new_token
 from .protocol import LARGEST_CALL, PERMIT_HEADER, Answer, Busy, Call, Refusal, TooFast, raised
@@ -107,6 +108,11 @@ class Caller:
     def _send(
         self, path: str, headers: dict[str, str], body: bytes | None = None, seconds: float = 0
     ) -> _Response:
+        if in_browser():
+            raise MatchError(
+                "Python in a browser cannot call a server. To join a match or a class, open its "
+                "link in another tab."
+            )
         # These are slow to load, and most programs never call a server.
         from http.client import HTTPException
         from urllib.error import HTTPError
