@@ -7,7 +7,7 @@ from ..model.errors import ClueError
 
 
 @click.command()
-@click.argument("repo_url")
+@click.argument("repo_url", required=False)
 @click.option(
     "--ref", help="A branch, tag or commit. For --hub, use a branch.  [default: the default branch]"
 )
@@ -28,8 +28,15 @@ from ..model.errors import ClueError
 @click.option(
     "--binder", metavar="URL", default="https://mybinder.org", show_default=True, help="BinderHub."
 )
+@click.option(
+    "--site",
+    metavar="[URL]",
+    is_flag=False,
+    flag_value="",
+    help="Also print links to a static site: at this address, or else on GitHub Pages.",
+)
 def links(
-    repo_url: str,
+    repo_url: str | None,
     ref: str | None,
     seed: str | None,
     players: str | None,
@@ -37,29 +44,45 @@ def links(
     hub: str | None,
     hub_parent: str,
     binder: str,
+    site: str | None,
 ) -> None:
-    """Print Binder links and README badges for your own copy.
+    """Print links and README badges for your own copy, on Binder, a JupyterHub or a static site.
 
-    REPO_URL is your public copy of the repository, such as https://github.com/OWNER/REPO.
-    The output is Markdown. Nothing is fetched, so try a link before you hand it out.
+    REPO_URL is your public copy of the repository, such as https://github.com/OWNER/REPO. Only
+    --site URL can do without it. The output is Markdown. Nothing is fetched, so try a link before
+    you hand it out.
     """
-    from ..serve.links import binder_link, hub_link, parse_parent, parse_server, targets
+    from ..serve.links import (
+        binder_link,
+        hub_link,
+        parse_parent,
+        parse_server,
+        parse_site,
+        site_links,
+        targets,
+    )
     from ..serve.repositories import parse_repository
 
     source = click.get_current_context().get_parameter_source("hub_parent")
     if hub is None and source is ParameterSource.COMMANDLINE:
         raise ClueError("--hub-parent is for a JupyterHub's links. Name the hub with --hub.")
-    repository, binder = parse_repository(repo_url, ref), parse_server(binder, "--binder")
+    if repo_url is None and not (site and hub is None and ref is None):
+        raise click.UsageError("Missing argument 'REPO_URL'.")
+    repository = None if repo_url is None else parse_repository(repo_url, ref)
+    binder = parse_server(binder, "--binder")
     hub = None if hub is None else parse_server(hub, "--hub")
     wanted = targets(seed, players, position)
-    on_binder = [(target.title, binder_link(binder, repository, target)) for target in wanted]
-    sections = {
-        "Binder links": [f"- {title}: {link}" for title, link in on_binder],
-        "Badges for your README": [
+    sections = {}
+    if site is not None:
+        on_site = site_links(parse_site(site, repository), wanted)
+        sections["Site links"] = [f"- {title}: {link}" for title, link in on_site]
+    if repository:
+        on_binder = [(target.title, binder_link(binder, repository, target)) for target in wanted]
+        sections["Binder links"] = [f"- {title}: {link}" for title, link in on_binder]
+        sections["Badges for your README"] = [
             f"- [![Binder]({binder}/badge_logo.svg)]({link}) {title}" for title, link in on_binder
-        ],
-    }
-    if hub:
+        ]
+    if repository and hub:
         parent = parse_parent(hub_parent)
         sections["JupyterHub links"] = [
             f"- {target.title}: {hub_link(hub, repository, target, parent)}" for target in wanted

@@ -135,7 +135,7 @@ class Puzzle:
         return self._hints.next(marks)
 
     def link(self, server: str = USUAL_SERVER) -> str:
-        """The address of this puzzle on a running `clue-widgets`."""
+        """The address of this puzzle on a running `clue-widgets`, or on a static site."""
         from ..screens.openings import puzzle_link
 
         return puzzle_link(server, self._recipe)

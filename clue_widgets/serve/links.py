@@ -1,14 +1,16 @@
-"""Links that open a teacher's own copy of the repository on Binder or on a JupyterHub."""
+"""Links that open a teacher's own copy of the repository on Binder, a JupyterHub or a site."""
 
 import json
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from ..model.errors import ClueError
 from ..model.names import quoted
-from ..screens.address.query import KEYS, from_address
+from ..screens.address.query import KEYS, LONGEST_QUERY, from_address, to_address
+from ..screens.state import Screen
 from .notebooks import shipped
 from .repositories import Repository, web_address
 
@@ -63,6 +65,39 @@ def targets(seed: str | None, players: str | None, position: str | None) -> list
         heading = re.match("# (.+)", "".join(json.loads(lesson.read_bytes())["cells"][0]["source"]))
         found.append(Target(heading[1] if heading else lesson.stem, f"lessons/{lesson.name}"))
     return found
+
+
+def parse_site(text: str, repository: Repository | None) -> str:
+    """A site's address as typed or, with no text, where GitHub Pages puts the repository's."""
+    if text.strip():
+        address = web_address(text.strip(), "--site", "https://example.org/clue/")
+        if address.hostname in ("github.com", "www.github.com"):
+            raise ClueError("That is a repository, not a site. Put it before --site.")
+        path = address.path.removesuffix("/index.html").rstrip("/")
+        return f"{address.scheme}://{address.netloc}{path}/"
+    if not (repository and urlsplit(repository.url).netloc == "github.com"):
+        raise ClueError(
+            "Only a repository on github.com has a known site. Give the site's address, as in "
+            "--site https://example.org/clue/"
+        )
+    owner, name = repository.url.split("/")[-2:]
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
+def site_links(site: str, wanted: Iterable[Target]) -> list[tuple[str, str]]:
+    """The title and link of each target that is not a notebook, and of the site's other screens."""
+    queries = [(each.title, each.query) for each in wanted if each.query is not None]
+    queries += [
+        ("Puzzles", to_address(Screen("puzzle"))),
+        ("Help at a real table", to_address(Screen("real table"))),
+        ("Teach with a projector", "projector=1"),
+    ]
+    # A host refuses a long query, but is not sent what follows a #.
+    return [
+        (title, f"{site}?{'more=1#' * (len(query) > LONGEST_QUERY)}{query}".removesuffix("?"))
+        for title, query in queries
+    ]
 
 
 def binder_link(binder: str, repository: Repository, target: Target) -> str:
