@@ -80,7 +80,7 @@ class Answers:
     def _outcomes(self, suggestions: Sequence[Suggestion]) -> list[Outcome]:
         named = np.array(suggestions, np.int64)
         bit = {card: self._space.mask(card) for card in set(named.ravel().tolist())}
-        open_ = np.array([[bit[card] for card in cards] for cards in suggestions])
+        open_ = np.array([[bit[card] for card in cards] for cards in suggestions], np.int64)
         # Naming nothing, in the last row, gives the weight of each envelope.
         passes = self._all_pass(np.append(open_.sum(1), 0))
         total = passes[-1].sum()

@@ -52,7 +52,7 @@ class Estimates:
             has = drawn & card != 0
             holders = np.where(has.any(1), has.argmax(1), replies.face_up)
             self._holders[card] = holders.astype(np.int16)
-            lumps |= has[:, -1] * lump
+            lumps |= has[:, -1] * np.int64(lump)
         lumps, envelopes = np.unique(lumps, return_inverse=True)
         self._lumps, self._envelopes = len(lumps), envelopes.astype(np.int32)
         self._uncertain = int(np.bitwise_or.reduce([need.open for need in deals.needs[:-1]]))

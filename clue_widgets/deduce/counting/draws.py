@@ -18,7 +18,7 @@ class Draws:
     def __init__(
         self, needs: Sequence[Needs], count: int, rng: random.Random, total: int | None
     ) -> None:
-        self.deals: Array = np.tile([need.held for need in needs], (count, 1))
+        self.deals: Array = np.tile(np.array([need.held for need in needs], np.int64), (count, 1))
         """By deal and holder, a mask of cards."""
         self.each = np.arange(count)
         self._rng = rng

@@ -73,8 +73,8 @@ def layers_of(
         if weighted:
             skip_logs, take_logs = np.array(logs).T
             weight = np.exp(take_logs[nodes] + skip_logs[nodes].sum(0))
-        states = states + np.array(skips)[nodes].sum(0)
-        reached = np.array(takes)[nodes]
+        states = states + np.array(skips, np.int64)[nodes].sum(0)
+        reached = np.array(takes, np.int64)[nodes]
         del nodes
         reached += states
         states, following = _numbered(reached)
