@@ -1,4 +1,3 @@
-import os
 import shutil
 from urllib.parse import urlsplit
 
@@ -6,20 +5,28 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player
-from tests.browser.servers import chromium_path, launch_chromium, running
+from tests.browser.servers import chromium_path, launch_chromium, require, running
+from tests.site.hosting import built_site
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
     """The headless shell comes first: it spends no time on a window and an address bar."""
     path = shutil.which("chromium-headless-shell") or chromium_path()
-    if not path:
-        stop = pytest.fail if os.environ.get("CLUE_REQUIRE_BROWSER") else pytest.skip
-        stop("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright, path)
+    return launch_chromium(playwright, require(path, "Chromium", "chromium"))
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    return built_site(tmp_path_factory)
 
 
 @pytest.fixture(scope="package")

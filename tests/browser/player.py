@@ -48,6 +48,13 @@ def game_in(url):
     return Game.from_code(parse_qs(urlsplit(url).query)["game"][0])
 
 
+def fraction_of(place):
+    """How far across and down the board a place is."""
+    x, y, width, height = art.box(BOARD, BOARD.place(place) if isinstance(place, str) else place)
+    across, down = art.size(BOARD)
+    return [(x + width / 2) / across, (y + height / 2) / down]
+
+
 class Player:
     def __init__(self, page, touch=False):
         self.page = page
@@ -131,23 +138,16 @@ class Player:
         assert locator.evaluate_all(_BROKEN_WORDS) == []
         self.page.set_viewport_size(size)
 
-    def _fraction(self, place):
-        x, y, width, height = art.box(
-            BOARD, BOARD.place(place) if isinstance(place, str) else place
-        )
-        across, down = art.size(BOARD)
-        return [(x + width / 2) / across, (y + height / 2) / down]
-
     def spot(self, place):
         """Where a place is on the screen."""
         canvas = self.page.locator(".clue-layer").last
         canvas.scroll_into_view_if_needed()
-        box, (x, y) = canvas.bounding_box(), self._fraction(place)
+        box, (x, y) = canvas.bounding_box(), fraction_of(place)
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
     def expect_ink(self, place, present=True):
         test = f"(at) => ({_INK_AT})(at) === {str(present).lower()}"
-        self.page.wait_for_function(test, arg=self._fraction(place), polling=50)
+        self.page.wait_for_function(test, arg=fraction_of(place), polling=50)
 
     def title(self):
         """Wait until the game needs this player, and say what for."""

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 COMMAND = [sys.executable, "-m", "clue_widgets"]
 # The same, but for the spare kernels, which take seconds to start.
 WITHOUT_SPARES = [
@@ -30,6 +32,14 @@ class Server(NamedTuple):
 def chromium_path():
     names = ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def require(path, name, package):
+    """A program's path. Without one the test is skipped, or in CI fails."""
+    if not path:
+        stop = pytest.fail if os.environ.get("CLUE_REQUIRE_BROWSER") else pytest.skip
+        stop(f"No {name} on PATH. Install it, for example with `apt-get install {package}`.")
+    return path
 
 
 def launch_chromium(playwright, path=None):

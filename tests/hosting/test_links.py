@@ -6,8 +6,10 @@ from click.testing import CliRunner
 
 import clue_widgets as clue
 from clue_widgets.cli import main
-from clue_widgets.screens.address.query import from_address
+from clue_widgets.screens.address.query import from_address, to_address
 from clue_widgets.serve.notebooks import shipped
+from tests.screens.tab import Tab
+from tests.screens.test_coming_back import crowded
 
 REPO = "https://github.com/OWNER/REPO"
 LAB = "https://gitlab.com/a/b/c"
@@ -228,3 +230,37 @@ def test_typed_text_cannot_become_markup():
 def test_bad_input_is_explained(arguments, cause):
     result = CliRunner().invoke(main, ["links", *arguments])
     assert (result.exit_code, cause in result.output, "s3cret" in result.output) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "site"),
+    [
+        ((REPO, "--site"), "https://owner.github.io/REPO/"),
+        (("git@github.com:Ann/Ann.github.io.git", "--site"), "https://ann.github.io/"),
+        (
+            (LAB, "--site", "https://example.org/a%20b/index.html?seed=1"),
+            "https://example.org/a%20b/",
+        ),
+        (("--site=https://example.org",), "https://example.org/"),
+    ],
+)
+def test_a_sites_links_open_its_screens(arguments, site):
+    printed = CliRunner().invoke(main, ["links", "--seed=7", *arguments]).output.split("## ")[1]
+    found = re.findall(r"^- .*: (http\S+)$", printed, re.MULTILINE)
+    assert {link.partition("?")[0] for link in found} == {site}
+    screens = [from_address(link.partition("?")[2], 1).showing for link in found]
+    assert screens == ["start", "game", "puzzle", "real table", "game"]
+
+
+def test_a_long_position_on_a_site_goes_after_the_hash():
+    address = to_address(crowded(Tab("projector=1&seed=7&turn=5&seat=White")))
+    link = links("--site=https://example.org", f"--position=?{address}")["Play the position"]
+    assert len(link.partition("#")[0]) < 100
+    assert from_address(link.partition("?")[2], 1) == from_address(address, 1)
+
+
+def test_a_site_whose_address_is_not_known_is_asked_for():
+    assert "Give the site's address" in refusal(LAB, "--site")
+    assert "is a repository, not a site" in refusal("--site", REPO)
+    assert "must be a web address" in refusal(REPO, "--site=example.org")
+    assert "Missing argument" in CliRunner().invoke(main, ["links"]).output
