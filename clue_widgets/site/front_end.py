@@ -16,18 +16,18 @@ from ..web.patches import Patcher
 
 _NEEDS_A_SERVER = (
     "Playing on several devices and teaching a live class need a server, and this site has none. "
-    "To host them, install Clue Widgets on a computer and run clue-widgets --host 0.0.0.0. To "
-    "share this one screen, choose More options and make more seats Human."
+    "To host them, install Clue Widgets on a computer and run clue-widgets --host 0.0.0.0. "
+    "Friends can share this one screen: see More options on the start screen."
 )
 
 
 class WorkerFrontEnd:
     """Posts a runner's pictures to the page as patches, and passes it what people do."""
 
-    def __init__(self, post: Callable[[str], None], page: str) -> None:
-        """`page` is the site's link, up to the question mark."""
+    def __init__(self, post: Callable[[str], None], link: str) -> None:
+        """`link` is the site's own, up to the question mark."""
         self.runner = Runner(self)
-        self._post, self._page = post, page
+        self._post, self._link = post, link
         self._patcher, self._answered = Patcher(), 0
 
     def open(self, address: str, kept: Sequence[str]) -> None:
@@ -51,7 +51,7 @@ class WorkerFrontEnd:
         """Give the visitor a link or a file."""
         if isinstance(gift, JoinPage):
             raise MatchError(_NEEDS_A_SERVER)
-        given = Copy(f"{self._page}?{gift.address}") if isinstance(gift, Share) else gift
+        given = Copy(f"{self._link}?{gift.address}") if isinstance(gift, Share) else gift
         self._send(gift_message(given))
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:

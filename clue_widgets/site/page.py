@@ -31,7 +31,7 @@ _NEWS = {
     "offline": "The game now works offline on this device.",
     "online": "Here the game will not work offline. That needs an https address, and a browser "
     "that may store it.",
-    "unkept": "This browser stores nothing, so your game is only in this page’s address.",
+    "unkept": "This browser cannot store your game, so it is only in this page’s address.",
     "newer": "A new version is ready. Your place is kept.",
     "reload": "Use it now",
     "close": "Close",
@@ -75,7 +75,7 @@ def manifest(icons: Mapping[int, str]) -> str:
         for size, name in icons.items()
         for purpose in ("any", "maskable")
     ]
-    places = {"start_url": "../", "scope": "../", "display": "standalone"}
+    places = {"start_url": "../index.html", "scope": "../", "display": "standalone"}
     colours = {"background_color": _COLOUR, "theme_color": _COLOUR}
     return json.dumps({"name": "Clue", **places, **colours, "icons": listed})
 

@@ -72,7 +72,7 @@ def test_a_game_a_puzzle_and_a_real_table_on_a_phone_and_then_with_no_server(vis
 
     page.reload()
     expect(player.cell("Wrench, envelope")).to_have_text("✓")
-    player = reopened(player, host.url)
+    player = reopened(player, f"{host.url}index.html")
     expect(player.cell("Wrench, envelope")).to_have_text("✓")
     expect(player.page.locator(".clue-sheet")).to_contain_text("<b>Bo</b>")
     player.press("Menu", "Leave the table", "Back to the game")
@@ -82,7 +82,7 @@ def test_a_game_a_puzzle_and_a_real_table_on_a_phone_and_then_with_no_server(vis
 def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_server(visit, site):
     with hosted(site) as host:
         host.open.clear()
-        player = visit(f"{host.url}index.html")
+        player = visit(host.url.rstrip("/"))
         page = player.page
         player.expect_in_sight(player.button("Play"))
         expect(page.get_by_role("progressbar")).to_be_in_viewport()
@@ -105,7 +105,8 @@ def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_ser
 
         found = page.context.new_cdp_session(page).send("Page.getAppManifest")
         manifest = found["manifest"]
-        assert (found["errors"], manifest["startUrl"], manifest["scope"]) == ([], *[host.url] * 2)
+        assert (found["errors"], manifest["scope"]) == ([], host.url)
+        assert manifest["startUrl"] == f"{host.url}index.html"
         assert json.loads(found["data"])["display"] == "standalone"
         assert all(page.request.get(icon["url"]).ok for icon in manifest["icons"])
 

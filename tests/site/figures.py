@@ -18,7 +18,7 @@ class Chatty(clue.Novice):
 
     def choose(self, view, rng):
         print("thinking")
-        if view.turn > 15 or Chatty.games > 1:
+        if view.turn > 11 or Chatty.games > 1:
             raise SystemExit("tired")
         return super().choose(view, rng)
 

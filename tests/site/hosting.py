@@ -33,6 +33,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.path.endswith(".data"):
             self.server.open.wait(60)
+        if self.path == f"/{PATH}".rstrip("/"):  # Some hosts do not redirect to the slash.
+            self.path += "/"
         super().do_GET()
 
     def copyfile(self, source, destination):

@@ -1,6 +1,12 @@
 // Keeps the screen's address in the address bar and, for when the tab is closed, in the browser.
-// Other sites may share the origin, so the key has the folder in it.
+
+// Some hosts drop the slash after a folder's name, without which no file of the site is found.
+if (!/(\/|\.html)$/.test(location.pathname)) {
+  writeAddress(`${location.pathname.replace(/\/index$/, "")}/${location.search}${location.hash}`);
+  for (const link of document.querySelectorAll("link")) link.replaceWith(link.cloneNode());
+}
 const page = new URL(".", location).href;
+// Other sites may share the origin, so the key has the folder in it.
 const KEPT = `clue-kept ${new URL(page).pathname}`;
 let [latest, isWritten, canKeep] = [null, true, true];
 

@@ -18,7 +18,6 @@ function mention(name) {
   fading = setTimeout(tell, NEWS_MS);
 }
 
-// `name` is "fetching" or "starting", and `share` is how much of that is done.
 function tellProgress(name, share) {
   if (news.firstChild?.textContent !== news.dataset[name]) {
     tell(name, document.createElement("progress"));

@@ -2,7 +2,7 @@
 // A file's name holds a hash of it, so two builds share one cache, and only what is new is fetched.
 const page = registration.scope;
 const files = PATHS.map((path) => new URL(path, page).href);
-const index = `${page}?build=${BUILD}`;
+const index = `${page}index.html?build=${BUILD}`;
 const opened = () => caches.open(`clue ${page}`);
 
 // If any of this fails, the last build stays in use, and the browser tries again at the next visit.

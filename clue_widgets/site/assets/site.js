@@ -3,7 +3,7 @@ const files = JSON.parse(root.dataset.files);
 // One intent is with Python at a time. The rest wait here, as do those made while it loads.
 const waiting = [];
 let [worker, sent, answered, isReady] = [null, 0, 0, false];
-let [fetched, started] = [0, 0.1];
+let [fetched, started] = [0, 0];
 
 function sendNext() {
   if (isReady && answered === sent && waiting.length) {
@@ -27,10 +27,9 @@ function receive(message) {
     // The stored build may have lost a file that the host no longer has.
     if (navigator.serviceWorker?.controller) storeSite(files.offline);
   }
-  // Fetching is most of a first visit, and starting is all of a later one.
   if (message.fetched) fetched = message.fetched / files.bytes;
   if (message.started) started = message.started;
-  if (message.fetched || message.started) tellProgress(...(fetched < 1 ? ["fetching", fetched] : ["starting", started]));
+  if (message.fetched || message.started) tellProgress(fetched < 1 ? "fetching" : "starting", 0.7 * fetched + 0.3 * started);
   if (message.showing) keep(message);
   if (message.parts && !isReady) {
     isReady = true;
@@ -53,7 +52,7 @@ function startPython() {
   worker = new Worker(files.paths.worker, { type: "module" });
   worker.onmessage = ({ data }) => receive(JSON.parse(data));
   worker.onerror = ({ message }) => receive({ failed: isReady ? "stopped" : message ? "unsupported" : "unfetched" });
-  worker.postMessage({ page, paths: files.paths, address, kept: kept.map(([, each]) => each) });
+  worker.postMessage({ page, link: location.origin + location.pathname, paths: files.paths, address, kept: kept.map(([, each]) => each) });
 }
 
 root.classList.add("clue-loading");

@@ -29,8 +29,12 @@ async function unzipped(url, cache) {
       next.enqueue(chunk);
     },
   });
-  // Gzip has a checksum, so a login page or half a file fails here, and is never stored.
-  const bytes = await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  // Gzip has a checksum, so a login page or half a file fails here, and is not kept.
+  const stream = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(stream).arrayBuffer().catch(async (error) => {
+    await cache?.delete(url);
+    throw error;
+  });
   if (copy) await cache?.put(url, copy).catch(() => {});
   return bytes;
 }
@@ -57,7 +61,7 @@ async function loadPython(url, wasm, stdlib) {
   return loadPyodide({ indexURL: "/", createPyodideModule, lockFileContents: LOCK });
 }
 
-async function start({ page, paths, address, kept }) {
+async function start({ page, link, paths, address, kept }) {
   const url = (name) => new URL(paths[name], page).href;
   const cache = await self.caches?.open(`clue ${page}`).catch(() => {});
   const [wasm, stdlib, ...archives] = ["wasm", "stdlib", "libraries", "game"].map((name) => unzipped(url(name), cache).catch(fail("unfetched")));
@@ -66,7 +70,7 @@ async function start({ page, paths, address, kept }) {
   for (const archive of archives) unpack(pyodide.FS, await archive);
   pyodide.runPython(IMPORTS);
   post({ started: 0.9 });
-  const frontEnd = pyodide.globals.get("WorkerFrontEnd")((text) => postMessage(text), page);
+  const frontEnd = pyodide.globals.get("WorkerFrontEnd")((text) => postMessage(text), link);
   frontEnd.open(address, pyodide.toPy(kept));
   onmessage = ({ data: [intent, value, file] }) => {
     const bytes = pyodide.toPy(new Uint8Array(file ?? 0));
