@@ -54,7 +54,9 @@ def visit(browser: Browser, url: str) -> Player:
     """A laptop-sized page with the probe in it."""
     player = Player(browser.new_page(viewport={"width": 1366, "height": 768}))
     player.page.goto(url)
-    player.expect_painted()
+    top = player.page.locator(".clue-layer").last
+    if top.evaluate("(layer) => layer.tagName") == "CANVAS":  # The light page's board is SVG.
+        player.expect_painted()
     player.page.evaluate(PROBE)
     return player
 

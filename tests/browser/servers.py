@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 COMMAND = [sys.executable, "-m", "clue_widgets"]
 # The same, but for the spare kernels, which take seconds to start.
 WITHOUT_SPARES = [
@@ -43,8 +44,7 @@ def require(path, name, package):
 
 
 def launch_chromium(playwright, path=None):
-    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    return playwright.chromium.launch(executable_path=path or chromium_path(), args=flags)
+    return playwright.chromium.launch(executable_path=path or chromium_path(), args=FLAGS)
 
 
 def free_port():
