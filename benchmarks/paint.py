@@ -46,7 +46,9 @@ def timed(page: Page, act: Callable[[], object]) -> float:
     page.wait_for_timeout(600)
     act()
     page.wait_for_timeout(QUIET_MS)
-    page.wait_for_function(f"probe.end && performance.now() - probe.end > {QUIET_MS}", polling=100)
+    page.wait_for_function(
+        f"() => probe.end && performance.now() - probe.end > {QUIET_MS}", polling=100
+    )
     return float(page.evaluate("probe.end - probe.start"))
 
 

@@ -47,7 +47,9 @@ def visit(playwright: Playwright, profile: str, url: str) -> tuple[float, float]
         page.add_init_script(PROBE)
         time.sleep(SETTLE_SECONDS)
         page.goto(url + GAME, wait_until="commit")
-        page.wait_for_function("window.gameAt && navigator.serviceWorker.controller", polling=250)
+        page.wait_for_function(
+            "() => window.gameAt && navigator.serviceWorker.controller", polling=250
+        )
         expect(Player(page).button("Roll")).to_be_enabled()
         return page.evaluate("startAt") / 1000, page.evaluate("gameAt") / 1000
 
