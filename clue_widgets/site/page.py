@@ -46,8 +46,8 @@ def index_page(paths: Mapping[str, str], download: int, build: str) -> str:
     """It has the start screen in it, to show while `download` bytes of Python are on their way."""
     check = _asset("unsupported.js")
     script = light_script() + asset("address.js")
-    script += _asset("news.js", "keeping.js", "offline.js", "site.js")
-    sources = "img-src 'self' data:; worker-src 'self'; manifest-src 'self'"
+    script += _asset("news.js", "keeping.js", "fetching.js", "offline.js", "site.js")
+    sources = "img-src 'self' data:; connect-src 'self'; worker-src 'self'; manifest-src 'self'"
     head = (
         tag(
             "meta",

@@ -3,7 +3,7 @@ const files = JSON.parse(root.dataset.files);
 // One intent is with Python at a time. The rest wait here, as do those made while it loads.
 const waiting = [];
 let [worker, sent, answered, isReady] = [null, 0, 0, false];
-let [fetched, started] = [0, 0];
+let [fetched, started, hasFailed] = [0, 0, false];
 
 function sendNext() {
   if (isReady && answered === sent && waiting.length) {
@@ -20,16 +20,26 @@ const show = mountPage((intent, value, file) => {
   sendNext();
 });
 
+function fail(reason) {
+  if (hasFailed) return;
+  hasFailed = true;
+  worker.terminate();
+  tellFailure(reason);
+  // The stored build may have lost a file that the host no longer has.
+  if (!isReady && navigator.serviceWorker?.controller) storeSite(files.offline);
+}
+
+function progress(moreBytes) {
+  const share = (fetched += moreBytes) / files.bytes;
+  if (!hasFailed) tellProgress(share < 1 ? "fetching" : "starting", 0.7 * share + 0.3 * started);
+}
+
 function receive(message) {
-  if (message.failed) {
-    worker.terminate();
-    tellFailure(message.failed);
-    // The stored build may have lost a file that the host no longer has.
-    if (navigator.serviceWorker?.controller) storeSite(files.offline);
+  if (message.failed) fail(message.failed);
+  if (message.started) {
+    started = message.started;
+    progress(0);
   }
-  if (message.fetched) fetched = message.fetched / files.bytes;
-  if (message.started) started = message.started;
-  if (message.fetched || message.started) tellProgress(fetched < 1 ? "fetching" : "starting", 0.7 * fetched + 0.3 * started);
   if (message.showing) keep(message);
   if (message.parts && !isReady) {
     isReady = true;
@@ -48,11 +58,21 @@ function startPython() {
   // Where another screen is on its way, only the start screen's picture is shown.
   const [lastShowing, lastAddress] = kept[0] ?? ["start", ""];
   root.classList.toggle("clue-elsewhere", lastShowing !== "start" || !["", lastAddress].includes(address));
-  tellProgress("fetching", 0);
+  progress(0);
   worker = new Worker(files.paths.worker, { type: "module" });
   worker.onmessage = ({ data }) => receive(JSON.parse(data));
-  worker.onerror = ({ message }) => receive({ failed: isReady ? "stopped" : message ? "unsupported" : "unfetched" });
-  worker.postMessage({ page, link: location.origin + location.pathname, paths: files.paths, address, kept: kept.map(([, each]) => each) });
+  // A script that could not be fetched gives an error with no message.
+  worker.onerror = ({ message }) => fail(isReady ? "stopped" : message ? "unsupported" : "unfetched");
+  worker.postMessage({
+    scripts: [files.paths.pyodide, files.paths.module].map((path) => new URL(path, page).href),
+    link: location.origin + location.pathname,
+    address,
+    kept: kept.map(([, each]) => each),
+  });
+  fetchArchives(files.paths, progress, (archive, bytes) => worker.postMessage({ archive, bytes }, [bytes])).catch((error) => {
+    console.error(error);
+    fail("unfetched");
+  });
 }
 
 root.classList.add("clue-loading");

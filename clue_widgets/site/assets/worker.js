@@ -1,4 +1,4 @@
-// Fetches Python, starts it, and then carries intents in and messages out.
+// Starts Python from the archives that the page sends, and then carries intents in and messages out.
 // LOCK, which tells Pyodide its own version, is put before this text.
 const IMPORTS = `
 import gc, sys
@@ -14,30 +14,8 @@ const fail = (failed) => (error) => {
   post({ failed });
   return new Promise(() => {});
 };
-const download = fetch.bind(self);
-let fetched = 0;
-
-// A download is stored for the service worker, which would otherwise fetch it a second time.
-async function unzipped(url, cache) {
-  const stored = await cache?.match(url);
-  const response = stored ?? await download(url);
-  if (!response.ok) throw new Error(`${url} has status ${response.status}`);
-  const copy = stored ? null : response.clone();
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      post({ fetched: fetched += chunk.length });
-      next.enqueue(chunk);
-    },
-  });
-  // Gzip has a checksum, so a login page or half a file fails here, and is not kept.
-  const stream = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(stream).arrayBuffer().catch(async (error) => {
-    await cache?.delete(url);
-    throw error;
-  });
-  if (copy) await cache?.put(url, copy).catch(() => {});
-  return bytes;
-}
+const arrivals = {};
+const [wasm, stdlib, ...archives] = ["wasm", "stdlib", "libraries", "game"].map((name) => new Promise((resolve) => { arrivals[name] = resolve; }));
 
 // An archive is a line of JSON that lists its files, and then their bytes.
 function unpack(FS, archive) {
@@ -49,8 +27,8 @@ function unpack(FS, archive) {
   }
 }
 
-async function loadPython(url, wasm, stdlib) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import(url("pyodide")), import(url("module"))])
+async function loadPython(scripts) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts.map((url) => import(url)))
     .catch((error) => fail(error instanceof TypeError ? "unfetched" : "unsupported")(error));
   // Pyodide is handed the two files that it would fetch, so nothing more can leave this worker.
   const headers = { "Content-Type": "application/wasm" };
@@ -61,11 +39,8 @@ async function loadPython(url, wasm, stdlib) {
   return loadPyodide({ indexURL: "/", createPyodideModule, lockFileContents: LOCK });
 }
 
-async function start({ page, link, paths, address, kept }) {
-  const url = (name) => new URL(paths[name], page).href;
-  const cache = await self.caches?.open(`clue ${page}`).catch(() => {});
-  const [wasm, stdlib, ...archives] = ["wasm", "stdlib", "libraries", "game"].map((name) => unzipped(url(name), cache).catch(fail("unfetched")));
-  const pyodide = await loadPython(url, wasm, stdlib).catch(fail("unsupported"));
+async function start({ scripts, link, address, kept }) {
+  const pyodide = await loadPython(scripts).catch(fail("unsupported"));
   post({ started: 0.5 });
   for (const archive of archives) unpack(pyodide.FS, await archive);
   pyodide.runPython(IMPORTS);
@@ -79,4 +54,4 @@ async function start({ page, link, paths, address, kept }) {
   };
 }
 
-onmessage = ({ data }) => start(data).catch(fail("stopped"));
+onmessage = ({ data }) => (data.archive ? arrivals[data.archive](data.bytes) : start(data).catch(fail("stopped")));
