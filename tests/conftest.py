@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 from pathlib import Path
 
@@ -23,3 +24,9 @@ def pytest_collection_modifyitems(items):
     in_browser = (item for item in items if item.path.parent.name == "browser")
     for place, item in enumerate(in_browser):
         item.add_marker(pytest.mark.xdist_group(f"browser {place % 2}"))
+
+
+def pytest_collection_finish():
+    """Looking for garbage among the modules and the collected tests takes a sixth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
