@@ -73,8 +73,8 @@ def parse_site(text: str, repository: Repository | None) -> str:
         address = web_address(text.strip(), "--site", "https://example.org/clue/")
         if address.hostname in ("github.com", "www.github.com"):
             raise ClueError("That is a repository, not a site. Put it before --site.")
-        path = address.path.removesuffix("/index.html").rstrip("/")
-        return f"{address.scheme}://{address.netloc}{path}/"
+        path = address.path if address.path.endswith(".html") else f"{address.path.rstrip('/')}/"
+        return f"{address.scheme}://{address.netloc}{path}"
     if not (repository and urlsplit(repository.url).netloc == "github.com"):
         raise ClueError(
             "Only a repository on github.com has a known site. Give the site's address, as in "

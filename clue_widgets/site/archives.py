@@ -21,7 +21,7 @@ _UNUSED = {
     ),
     "libraries": (
         *("**/tests", "**/*_tests.*", "**/*.pyi", "**/*.pxd", "**/*.a", "*.dist-info"),
-        *("numpy/_core/include", "numpy/f2py", "numpy/fft", "numpy/ma", "numpy/polynomial"),
+        *("numpy/_core/include", "numpy/f2py", "numpy/fft", "numpy/polynomial"),
         *("numpy/random/_examples", "numpy/testing"),
     ),
     "game": (

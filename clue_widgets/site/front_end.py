@@ -14,10 +14,14 @@ from ..screens.runner import Runner
 from ..web.messages import gift_message
 from ..web.patches import Patcher
 
-_NEEDS_A_SERVER = (
-    "Playing on several devices and teaching a live class need a server, and this site has none. "
-    "To host them, install Clue Widgets on a computer and run clue-widgets --host 0.0.0.0. "
-    "Friends can share this one screen: see More options on the start screen."
+_NO_SERVER = (
+    "{} needs a server, and this site has none. To be the server, install Clue Widgets on a "
+    "computer and run: clue-widgets --host 0.0.0.0"
+)
+_NO_CLASS = _NO_SERVER.format("A live class")
+_NO_MATCH = (
+    "Friends can share this screen: under More options, make their seats Human. "
+    + _NO_SERVER.format("Playing on several devices")
 )
 
 
@@ -50,7 +54,7 @@ class WorkerFrontEnd:
     def hand_over(self, gift: Gift) -> None:
         """Give the visitor a link or a file."""
         if isinstance(gift, JoinPage):
-            raise MatchError(_NEEDS_A_SERVER)
+            raise MatchError(_NO_CLASS if gift.path.startswith("class") else _NO_MATCH)
         given = Copy(f"{self._link}?{gift.address}") if isinstance(gift, Share) else gift
         self._send(gift_message(given))
 

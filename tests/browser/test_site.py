@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import clue_widgets as clue
 from clue_widgets.site.build import site_files, write_site
 from tests.browser.player import Player, game_in
+from tests.browser.servers import eventually
 from tests.browser.test_matches import PHONE
 from tests.browser.test_puzzles import accuse
 from tests.site.hosting import PATH, hosted
@@ -18,7 +19,9 @@ STORED = "async () => (await (await caches.open((await caches.keys())[0])).keys(
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
-def ready(player):
+def ready(player, url=None):
+    if url:
+        player.page.goto(url)
     expect(player.page.locator("main:not(.clue-loading) > *").last).to_be_visible()
     return player
 
@@ -27,8 +30,7 @@ def reopened(player, url):
     """The tab is closed, and another is opened in the same browser."""
     page = player.page.context.new_page()
     player.page.close()
-    page.goto(url)
-    return ready(Player(page))
+    return ready(Player(page), url)
 
 
 def news(player):
@@ -77,6 +79,9 @@ def test_a_game_a_puzzle_and_a_real_table_on_a_phone_and_then_with_no_server(vis
     expect(player.page.locator(".clue-sheet")).to_contain_text("<b>Bo</b>")
     player.press("Menu", "Leave the table", "Back to the game")
     expect(player.page.get_by_label("Timeline")).to_have_value("2")
+    player.press("Menu", "New game", "More options", "Teach a live class")
+    player.expect_in_sight(player.page.locator(".clue-error p").filter(has_text="needs a server"))
+    player.press("Dismiss")
 
 
 def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_server(visit, site):
@@ -88,11 +93,11 @@ def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_ser
         expect(page.get_by_role("progressbar")).to_be_in_viewport()
         player.expect_accessible()
         player.choose("Seats", "3")
-        player.press("Play with friends")
+        player.press("More options", "More options", "Play with friends")
         host.open.set()
-        expect(page.locator(".clue-error")).to_contain_text("need a server")
+        expect(page.locator(".clue-error")).to_contain_text("needs a server")
         expect(page.get_by_role("progressbar")).to_have_count(0)
-        player.press("Dismiss", "More options")
+        player.press("Dismiss")
         player.choose("Seat 2 is", "Human")
         page.get_by_placeholder("same seed, same deal").fill("7")
         player.press("Play")
@@ -157,18 +162,23 @@ def rebuilt(folder, old, new):
     write_site(folder, site_files(parts))
 
 
-def test_a_new_build_replaces_the_stored_one_and_keeps_the_game(visit, site, tmp_path):
+def test_neither_a_new_build_nor_an_old_tab_loses_the_game(visit, site, tmp_path):
     shutil.copytree(site, root := tmp_path / "www")
     with hosted(root) as host:
         player = ready(visit(f"{host.url}?seed=7"))
         page = player.page
         expect(news(player)).to_contain_text("now works offline")
+        forgotten = ready(Player(page.context.new_page()), host.url)
         player.go_to_the_hall_and_mark()
+        forgotten.press("Rules")
+        forgotten.page.wait_for_url(re.compile("screen="))
+        forgotten.page.close()
         rebuilt(root / PATH, b"Download the game", b"Download it again")
         host.sent.clear()
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(news(player)).to_contain_text("A new version is ready")
         assert [path for path, _ in host.sent if ".data" in path and "/game." not in path] == []
+    page.evaluate("history.replaceState(null, '', '.')")
     with page.expect_navigation():
         page.get_by_role("button", name="Use it now").click()
     expect(player.button("Plum, Green: no")).to_be_visible()
@@ -176,6 +186,14 @@ def test_a_new_build_replaces_the_stored_one_and_keeps_the_game(visit, site, tmp
     player.press("Menu")
     expect(player.button("Download it again")).to_be_visible()
     assert page.evaluate(STORED) == 1 + len(list((root / PATH / "clue-files").iterdir()))
+
+    (root / PATH / "clue-offline.js").unlink()
+    (root / PATH / "index.html").write_text("Another page")
+    with hosted(root, host.server_port):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        eventually(lambda: page.evaluate("caches.keys()") == [])
+        page.reload()
+        expect(page.locator("body")).to_have_text("Another page")
 
 
 def test_a_browser_that_cannot_run_it_and_a_failed_download_are_told_apart(visit, site, tmp_path):

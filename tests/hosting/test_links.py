@@ -239,7 +239,7 @@ def test_bad_input_is_explained(arguments, cause):
         (("git@github.com:Ann/Ann.github.io.git", "--site"), "https://ann.github.io/"),
         (
             (LAB, "--site", "https://example.org/a%20b/index.html?seed=1"),
-            "https://example.org/a%20b/",
+            "https://example.org/a%20b/index.html",
         ),
         (("--site=https://example.org",), "https://example.org/"),
     ],

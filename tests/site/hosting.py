@@ -49,8 +49,8 @@ class _Handler(SimpleHTTPRequestHandler):
 class Host(ThreadingHTTPServer):
     """Python's own file server, which compresses nothing."""
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+    def __init__(self, folder, port):
+        super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}/{PATH}"
         self.sent = []
         """The path and the body of each answer that had one."""
@@ -63,8 +63,8 @@ class Host(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosted(folder):
-    with Host(folder) as host:
+def hosted(folder, port=0):
+    with Host(folder, port) as host:
         threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield host

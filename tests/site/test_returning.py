@@ -30,6 +30,10 @@ def screen_of(address):
     return Tab(address).runner.screen
 
 
+def marks_of(screen):
+    return screen.puzzles.opened[0].attempt.sheet
+
+
 @pytest.mark.parametrize("address", ["", "fbclid=abc", TABLE])
 def test_with_no_link_everything_is_as_it_was_left(address):
     assert on_return(address, KEPT, 1) == Screen(
@@ -50,6 +54,32 @@ def test_an_old_copy_behind_another_screen_does_not_replace_newer_work():
     later = to_address(at_real_table(HEADER + "Bo has Wrench\nCy has Lounge"))
     screen = on_return("", [puzzle_tab.address, later, GAME], 1)
     assert (screen.showing, screen.real_table) == ("puzzle", screen_of(later).real_table)
+
+
+def test_a_forgotten_tab_that_is_touched_hides_no_later_work():
+    old_game = Tab("seed=7&speed=paused").press("Rules").address
+    old_table = Tab(to_address(at_real_table(HEADER))).press("Menu").address
+    screen = on_return("", [old_table, old_game, *KEPT], 1)
+    assert (screen.games, screen.real_table) == (screen_of(GAME).games, screen_of(TABLE).real_table)
+
+
+def test_two_tabs_that_went_their_own_ways_both_come_back():
+    game = Tab("seed=7&speed=paused").press("Rope, Green").address
+    table = to_address(at_real_table(HEADER + "Cy has Lounge"))
+    tab = returned("", [table, game, *KEPT])
+    sheets = [each.sheet for each in tab.runner.screen.games]
+    assert sheets == [screen_of(address).games[0].sheet for address in (game, GAME)]
+    assert tab.runner.screen.real_table.lines == screen_of(table).real_table.lines
+    assert tab.press("Undo").runner.screen.real_table.lines == screen_of(TABLE).real_table.lines
+
+
+def test_a_shared_screen_comes_back_covered():
+    shared = Tab(game=clue.Game(4, 7), humans=clue.Game(4, 7).players)
+    address = shared.press("I am White: show my cards").address
+    assert shared.text("hand") == Tab(address).text("hand") != ""
+    for asked in ("", address):
+        tab = returned(asked, [address])
+        assert "Pass the screen" in tab.text("status") and "Lead Pipe" not in tab.text("hand")
 
 
 def test_a_link_to_another_game_keeps_the_last_one_in_the_menu_once():
@@ -76,7 +106,9 @@ def test_a_kept_branch_keeps_its_original():
 def test_a_link_to_a_puzzle_finds_the_work_on_it_unless_it_brings_its_own():
     assert returned("puzzle=3&seed=7").runner.screen.puzzles == screen_of(PUZZLE).puzzles
     theirs = Tab("puzzle=3&seed=7").press("Kitchen, Cy").address
-    assert returned(theirs).runner.screen.puzzles == screen_of(theirs).puzzles
+    tab = returned(theirs)
+    assert marks_of(tab.runner.screen) == marks_of(screen_of(theirs)) != marks_of(screen_of(PUZZLE))
+    assert marks_of(tab.reloaded().press("Undo").runner.screen) == marks_of(screen_of(PUZZLE))
     for address, count in (("puzzle=1&seed=2", 2), ("puzzle=choose", 1)):
         puzzles = returned(address).runner.screen.puzzles
         assert (len(puzzles.opened), puzzles.opened[-1]) == (
@@ -128,7 +160,7 @@ def test_a_shared_link_holds_none_of_the_kept_work():
 def test_what_needs_a_server_says_so(do):
     front_end, posted = started("")
     front_end.receive(do, "", b"")
-    assert "need a server" in posted[-2]["parts"]["/app/error"]["html"]
+    assert "needs a server" in posted[-2]["parts"]["/app/error"]["html"]
 
 
 def test_an_intent_that_fails_is_still_answered(monkeypatch):

@@ -8,9 +8,10 @@ if (!/(\/|\.html)$/.test(location.pathname)) {
 const page = new URL(".", location).href;
 // Other sites may share the origin, so the key has the folder in it.
 const KEPT = `clue-kept ${new URL(page).pathname}`;
+const MOST_OF_A_KIND = 4;
 let [latest, isWritten, canKeep] = [null, true, true];
 
-// [kind of screen, address] for each kind, the newest first.
+// Each is [kind of screen, address], and the newest is first.
 function keptScreens() {
   try {
     return JSON.parse(localStorage.getItem(KEPT) ?? "[]").map(([showing, address]) => [`${showing}`, `${address}`]);
@@ -19,12 +20,24 @@ function keptScreens() {
   }
 }
 
+const keptAtFirst = keptScreens();
+// A tab replaces only the addresses that it has read or written, never another tab's later work.
+let replaceable = keptAtFirst;
+
+function withLatest(showing, address) {
+  const isReplaced = (entry) => replaceable.some((known) => `${known}` === `${entry}`);
+  const stored = keptScreens();
+  const others = stored.filter((entry) => entry[0] === showing && !isReplaced(entry)).slice(0, MOST_OF_A_KIND - 1);
+  replaceable = [[showing, address], ...replaceable.filter(([kind]) => kind !== showing)];
+  return [[showing, address], ...stored.filter((entry) => entry[0] !== showing || others.includes(entry))];
+}
+
 function writeLatest() {
   if (isWritten) return;
   isWritten = true;
   const { showing, address } = latest;
   try {
-    localStorage.setItem(KEPT, JSON.stringify([[showing, address], ...keptScreens().filter(([kind]) => kind !== showing)]));
+    localStorage.setItem(KEPT, JSON.stringify(withLatest(showing, address)));
   } catch {
     if (canKeep) mention("unkept");
     canKeep = false;

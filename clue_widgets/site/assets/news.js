@@ -9,7 +9,7 @@ function button(label, onclick) {
 
 // With nothing to say, it goes away.
 function tell(name, ...controls) {
-  clearTimeout(fading);
+  fading = clearTimeout(fading);
   news.replaceChildren(...(name ? [element("span", "", news.dataset[name]), ...controls] : []));
 }
 
@@ -17,6 +17,9 @@ function mention(name) {
   tell(name);
   fading = setTimeout(tell, NEWS_MS);
 }
+
+// A mention lies over the top of the screen, so it gives way to whoever starts to play.
+root.addEventListener("click", () => fading && tell());
 
 function tellProgress(name, share) {
   if (news.firstChild?.textContent !== news.dataset[name]) {

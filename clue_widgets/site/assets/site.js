@@ -14,10 +14,17 @@ function sendNext() {
 }
 
 const show = mountPage((intent, value, file) => {
-  // Of a slider's many positions, only the last is wanted.
-  if (intent === "moment" && waiting.at(-1)?.[0] === intent) waiting.pop();
+  // Of a slider's many positions, only the last is wanted. So is one of some impatient presses.
+  if (waiting.at(-1)?.[0] === intent && (intent === "moment" || !isReady)) waiting.pop();
   waiting.push([intent, value, file]);
   sendNext();
+});
+
+// Until Python can answer, the last button that was pressed shows that it was heard.
+root.addEventListener("click", ({ target }) => {
+  if (isReady || !target.closest("button")) return;
+  root.querySelector(".clue-heard")?.classList.remove("clue-heard");
+  target.closest("button").classList.add("clue-heard");
 });
 
 function fail(reason) {
@@ -53,10 +60,9 @@ function receive(message) {
 }
 
 function startPython() {
-  const kept = keptScreens();
   const address = location.search.slice(1) + location.hash;
   // Where another screen is on its way, only the start screen's picture is shown.
-  const [lastShowing, lastAddress] = kept[0] ?? ["start", ""];
+  const [lastShowing, lastAddress] = keptAtFirst[0] ?? ["start", ""];
   root.classList.toggle("clue-elsewhere", lastShowing !== "start" || !["", lastAddress].includes(address));
   progress(0);
   worker = new Worker(files.paths.worker, { type: "module" });
@@ -67,7 +73,7 @@ function startPython() {
     scripts: [files.paths.pyodide, files.paths.module].map((path) => new URL(path, page).href),
     link: location.origin + location.pathname,
     address,
-    kept: kept.map(([, each]) => each),
+    kept: keptAtFirst.map(([, each]) => each),
   });
   fetchArchives(files.paths, progress, (archive, bytes) => worker.postMessage({ archive, bytes }, [bytes])).catch((error) => {
     console.error(error);
