@@ -82,6 +82,7 @@ def test_a_game_a_puzzle_and_a_real_table_on_a_phone_and_then_with_no_server(vis
     player.press("Menu", "New game", "More options", "Teach a live class")
     player.expect_in_sight(player.page.locator(".clue-error p").filter(has_text="needs a server"))
     player.press("Dismiss")
+    expect(player.page.locator(".clue-error")).to_be_empty()
 
 
 def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_server(visit, site):
