@@ -99,8 +99,9 @@ def test_the_start_screen_works_before_python_has_come_and_says_what_needs_a_ser
         expect(page.locator(".clue-error")).to_contain_text("needs a server")
         expect(page.get_by_role("progressbar")).to_have_count(0)
         player.press("Dismiss")
-        player.choose("Seat 2 is", "Human")
         page.get_by_placeholder("same seed, same deal").fill("7")
+        player.choose("Seat 2 is", "Human")  # Its answer comes while the seed is being typed.
+        expect(page.locator(".clue-busy")).to_have_count(0)
         player.press("Play")
         expect(player.status).to_contain_text("Pass the screen to")
         page.wait_for_url(re.compile("game="))

@@ -12,6 +12,9 @@ function mountField(el, part, send) {
   el.append(label, input);
   if (part.kind === "tick") label.prepend(Object.assign(input, { type: "checkbox" }));
   input.onchange = () => send(part.do, part.kind === "tick" ? (input.checked ? "on" : "") : input.value);
+  // Text is sent when it is finished. Until then, no patch may write over it.
+  let isTyping = false;
+  for (const type of ["input", "change", "blur"]) input.addEventListener(type, () => { isTyping = type === "input"; });
   let options = "[]";
   return (latest) => {
     part = latest;
@@ -22,7 +25,7 @@ function mountField(el, part, send) {
     input.disabled = !part.do;
     if (part.kind === "text") input.placeholder = part.placeholder;
     if (part.kind === "tick") input.checked = Boolean(part.value);
-    else if (input.value !== part.value) input.value = part.value;
+    else if (!isTyping && input.value !== part.value) input.value = part.value;
   };
 }
 
