@@ -31,14 +31,12 @@ class InProcessReferee(Referee):
 @contextmanager
 def _apart() -> Iterator[None]:
     """A game seeds the global generators, and a bot may print. The notebook must notice neither."""
-    states, streams = (
-        (random.getstate(), np.random.get_state()),
-        (sys.stdin, sys.stdout, sys.stderr),
-    )
+    random_state, numpy_state = random.getstate(), np.random.get_state()
+    streams = sys.stdin, sys.stdout, sys.stderr
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), io.StringIO(), io.StringIO()
     try:
         yield
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
-        random.setstate(states[0])
-        np.random.set_state(states[1])
+        random.setstate(random_state)
+        np.random.set_state(numpy_state)

@@ -10,7 +10,6 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
 from ..model.browser import in_browser
-from .in_process import InProcessReferee
 from .referee import Referee, play_batch
 from .schedule import Schedule
 
@@ -51,6 +50,8 @@ def spread(
 def _in_process(
     schedule: Schedule, numbers: Sequence[int], play: Callable[[Referee, int], T]
 ) -> Generator[T, None, None]:
+    from .in_process import InProcessReferee  # It loads NumPy, which only workers need elsewhere.
+
     with InProcessReferee(schedule) as referee:
         for number in numbers:
             yield play(referee, number)
