@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 
 import msgspec
 
 from ..render.markup import Html, tag
 from ..screens.draw import draw
 from ..screens.state import Screen
-from ..web.files import asset, light_script, page_of, policy_for
+from ..web.files import as_data, asset, light_script, page_of, policy_for
 from ..web.patches import Patcher
 from .runtime import ASSETS
 
 SERVICE_WORKER = "clue-offline.js"
-SIGNATURE = Html('<meta name="generator" content="clue-widgets site">')
+SIGNATURE = tag("meta", name="generator", content="clue-widgets site")
 """Tells a page that was built here from anyone else's."""
 _COLOUR = "#14171f"
 _NOTICES = {
@@ -36,10 +37,7 @@ _NEWS = {
     "reload": "Use it now",
     "close": "Close",
 }
-
-
-def _asset(*names: str) -> str:
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+_asset = partial(asset, folder=ASSETS)
 
 
 def index_page(paths: Mapping[str, str], download: int, build: str) -> str:
@@ -55,13 +53,13 @@ def index_page(paths: Mapping[str, str], download: int, build: str) -> str:
             content=policy_for([check, script], sources),
         ),
         SIGNATURE,
-        Html(f'<meta name="theme-color" content="{_COLOUR}">'),
+        tag("meta", name="theme-color", content=_COLOUR),
         tag("link", rel="manifest", href=paths["manifest"]),
         tag("link", rel="icon", href=paths["icon-192"]),
         tag("link", rel="apple-touch-icon", href=paths["icon-192"]),
         tag("style", Html(_asset("site.css"))),
     )
-    news = tag("div.theme.news", role="status", **{f"data_{k}": v for k, v in _NEWS.items()})
+    news = tag("div.theme.news", role="status", **as_data(_NEWS))
     start = msgspec.json.encode(Patcher().patch(draw(Screen(), {}, 0)), enc_hook=str).decode()
     files = json.dumps({"paths": paths, "bytes": download, "offline": SERVICE_WORKER})
     extra = (news, tag("script", Html(check)))

@@ -12,7 +12,7 @@ from ..web.files import asset, styles
 
 def widget_script(name: str) -> str:
     """The text of a script that only this front end needs."""
-    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
+    return asset(name, folder=Path(__file__).with_name("assets"))
 
 
 class Page(anywidget.AnyWidget):

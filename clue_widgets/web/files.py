@@ -9,6 +9,7 @@ from pathlib import Path
 from ..render.markup import Content, Html, tag
 from ..render.notebook import stylesheet
 
+_ASSETS = Path(__file__).with_name("assets")
 _STYLES = (
     "controls.css",
     "start.css",
@@ -34,9 +35,8 @@ _NOTICES = {
 }
 
 
-def asset(*names: str) -> str:
-    """The text of some scripts or stylesheets."""
-    folder = Path(__file__).with_name("assets")
+def asset(*names: str, folder: Path = _ASSETS) -> str:
+    """The text of some scripts or stylesheets: the shared ones, or those of one front end."""
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
@@ -60,18 +60,19 @@ def policy_for(scripts: Iterable[str], sources: str) -> str:
     )
 
 
+def as_data(values: Mapping[str, str]) -> dict[str, str]:
+    """The attributes that a script reads as an element's `dataset`."""
+    return {f"data_{name}": value for name, value in values.items()}
+
+
 def page_of(
     script: str, notices: Mapping[str, str], head: Content, extra: Content = None, **data: str
 ) -> str:
     """A light page. Its script finds `data` on the app's element, and `notices` on the banner."""
-
-    def as_data(values: Mapping[str, str]) -> dict[str, str]:
-        return {f"data_{name}": value for name, value in values.items()}
-
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
-        Html('<meta name="viewport" content="width=device-width, initial-scale=1">'),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", "Clue"),
         head,
         tag("style", Html(asset("light.css") + styles())),
