@@ -4,7 +4,7 @@ Run from the repository's root: python -m benchmarks.paint [--against COMMIT]
 """
 
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -99,18 +99,30 @@ def replay_steps(browser: Browser, url: str, seed: int) -> list[float]:
     return times
 
 
+def compare(
+    browser: Browser,
+    urls: Mapping[str, str],
+    what: str,
+    measure: Callable[[Browser, str, int], list[float]],
+    rounds: int,
+) -> None:
+    """Print the median and the 95th percentile at each address. They take turns, page by page."""
+    times: dict[str, list[float]] = {name: [] for name in urls}
+    for seed in [*SEEDS] * rounds:
+        for name, url in urls.items():
+            times[name] += measure(browser, url, seed)
+    for name, each in times.items():
+        median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
+        print(f"{what}, {name}: median {median:.0f} ms, 95% {slow:.0f} ms, n = {len(each)}")
+
+
 def main() -> None:
-    """Print the median and the 95th percentile of each. The versions take turns, page by page."""
+    """Measure clicks and replay steps in each version."""
     with servers(__doc__) as versions, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        for what, measure in (("Click to paint", clicks), ("Replay step", replay_steps)):
-            times: dict[str, list[float]] = {name: [] for name in versions}
-            for seed in [*SEEDS] * ROUNDS:
-                for name, server in versions.items():
-                    times[name] += measure(browser, server.url, seed)
-            for name, each in times.items():
-                median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
-                print(f"{what}, {name}: median {median:.0f} ms, 95% {slow:.0f} ms, n = {len(each)}")
+        urls = {name: server.url for name, server in versions.items()}
+        compare(browser, urls, "Click to paint", clicks, ROUNDS)
+        compare(browser, urls, "Replay step", replay_steps, ROUNDS)
 
 
 if __name__ == "__main__":

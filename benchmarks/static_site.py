@@ -86,18 +86,6 @@ def entries(browser: Browser, url: str, seed: int) -> list[float]:
     return times
 
 
-def clicking(browser: Browser, urls: dict[str, str]) -> None:
-    """Print the time from a click to its frame. The site and the served app take turns."""
-    for what, measure in (("A click in a game", paint.clicks), ("A tap at a real table", entries)):
-        times: dict[str, list[float]] = {name: [] for name in urls}
-        for seed in paint.SEEDS:
-            for name, url in urls.items():
-                times[name] += measure(browser, url, seed)
-        for name, each in times.items():
-            median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
-            print(f"{what}, {name}: median {median:.0f} ms, 95% {slow:.0f} ms, n = {len(each)}")
-
-
 def main() -> None:
     """Build the site, and measure it."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -105,7 +93,9 @@ def main() -> None:
         with hosted(folder) as host, running(folder) as server:
             browser = launch_chromium(playwright)
             loading(playwright, browser, host, server.url)
-            clicking(browser, {"site": host.url, "served": server.url})
+            urls = {"site": host.url, "served": server.url}
+            paint.compare(browser, urls, "A click in a game", paint.clicks, rounds=1)
+            paint.compare(browser, urls, "A tap at a real table", entries, rounds=1)
 
 
 if __name__ == "__main__":

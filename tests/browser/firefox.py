@@ -1,6 +1,5 @@
 """Drives an installed Firefox by WebDriver BiDi. Playwright drives only its own builds."""
 
-import base64
 import json
 import re
 import shutil
@@ -111,7 +110,3 @@ class Firefox:
         self._call("input.performActions", context=self._tab, actions=[source])
         # Otherwise a click soon after another, at the same place, would be a double click.
         self._call("input.releaseActions", context=self._tab)
-
-    def screenshot(self, path):
-        reply = self._call("browsingContext.captureScreenshot", context=self._tab)
-        path.write_bytes(base64.b64decode(reply["data"]))
